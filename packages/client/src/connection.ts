@@ -19,12 +19,10 @@ const NUMBER_BYTES = 16;
 /** Requests over one subscription: the library's own `request` makes a timer and an error for each, at twice the cost. */
 export async function openConnection(options: ConnectOptions): Promise<Connection> {
   const { nats, key } = await dial(options);
-  const inbox = `${agentInbox(key)}.${randomBytes(9).toString("base64url")}.`;
+  // All verdicts come on this one subject, which so stays in the broker's caches of rights and routes.
+  const inbox = `${agentInbox(key)}.${randomBytes(9).toString("base64url")}`;
   const batchSubject = agentSubject(BATCH_VERB, key);
-  // One subject for all verdicts stays in the broker's caches of rights and routes.
-  const batchInbox = inbox + BATCH_VERB;
   const waiters = createWaiters();
-  let sent = 0;
   let outage: string | undefined;
 
   function suspend(reason: string): void {
@@ -45,30 +43,38 @@ export async function openConnection(options: ConnectOptions): Promise<Connectio
     }
   }
 
-  function receive(message: Msg): void {
-    const text = message.string();
-    const id = message.subject === batchInbox ? undefined : Number(message.subject.slice(inbox.length));
-    // The broker's "no responders" is the only empty answer.
-    if (text === "") {
-      const error = new GateError("unavailable", "no decision service is running");
-      // A replica that is stopping still answers what it took, but nothing tells which batch went unheard.
-      return id === undefined ? waiters.rejectAll(error) : waiters.take(id)?.reject(error);
-    }
-    if (id !== undefined) return settle(id, text);
-    for (const line of text.split("\n")) {
-      const space = line.indexOf(" ");
-      settle(Number(line.slice(0, space)), line.slice(space + 1));
+  // The broker's "no responders" is the only empty answer.
+  const unheard = () => new GateError("unavailable", "no decision service is running");
+
+  function receiveOne(text: string, { subject }: Msg): void {
+    const id = Number(subject.slice(inbox.length + 1));
+    if (text === "") waiters.take(id)?.reject(unheard());
+    else settle(id, text);
+  }
+
+  function receiveBatch(text: string): void {
+    // A replica that is stopping still answers what it took, but nothing tells which batch went unheard.
+    if (text === "") waiters.rejectAll(unheard());
+    for (let start = 0; start < text.length; ) {
+      const space = text.indexOf(" ", start);
+      const newline = text.indexOf("\n", start);
+      const end = newline === -1 ? text.length : newline;
+      settle(Number(text.slice(start, space)), text.slice(space + 1, end));
+      start = end + 1;
     }
   }
 
   const batch = createBatch((lines) => {
-    if (!outage && !nats.isClosed()) nats.publish(batchSubject, Buffer.from(lines), { reply: batchInbox });
+    if (!outage && !nats.isClosed()) nats.publish(batchSubject, Buffer.from(lines), { reply: inbox });
   });
 
-  nats.subscribe(`${inbox}*`, {
-    callback: (error, message) =>
-      error ? suspend(`these are not an agent's credentials (${error.message})`) : receive(message),
-  });
+  const listen = (subject: string, receive: (text: string, message: Msg) => void) =>
+    nats.subscribe(subject, {
+      callback: (error, message) =>
+        error ? suspend(`these are not an agent's credentials (${error.message})`) : receive(message.string(), message),
+    });
+  listen(inbox, receiveBatch);
+  listen(`${inbox}.*`, receiveOne);
 
   void (async () => {
     for await (const { type } of nats.status()) {
@@ -90,10 +96,11 @@ export async function openConnection(options: ConnectOptions): Promise<Connectio
           `the request has ${Buffer.byteLength(json)} bytes, more than the gate takes`,
         );
       }
-      const id = ++sent;
-      if (verb === "decide") batch(`${id} ${json}`);
-      else nats.publish(agentSubject(verb, key), json, { reply: inbox + id });
-      return waiters.add(id, timeoutMs, signal);
+      const send = (id: number) =>
+        verb === "decide"
+          ? batch(`${id} ${json}`)
+          : nats.publish(agentSubject(verb, key), json, { reply: `${inbox}.${id}` });
+      return waiters.add(send, timeoutMs, signal);
     },
     close() {
       suspend("the client is closed");
