@@ -70,6 +70,31 @@ it("opens one gate for 50 identical calls, and gives one ALLOW for its approval"
   expect(await show(next)).toMatchObject({ state: "pending", earlier_use: { id } });
 });
 
+it.each([
+  ["approve", "approved"],
+  ["reject", "rejected"],
+])("no replica calls a gate pending once %s or a wait has returned", async (verb, code) => {
+  const ask = (args) => buyer.gate.decide("pay:small", args);
+  const other = await ask({ verb, answered: false });
+  let polling = true;
+  // Another call keeps both replicas' knowledge of the gates fresh.
+  const poller = (async () => {
+    while (polling) expect((await ask({ verb, answered: false })).human_gate_id).toBe(other.human_gate_id);
+  })();
+  for (const heard of ["command", "wait", "command", "wait"].entries()) {
+    const args = { verb, heard };
+    const [{ human_gate_id: id }] = await Promise.all(
+      Array.from({ length: 8 }, () => buyer.send(JSON.stringify({ action: "pay:small", args }))),
+    );
+    const returns = { wait: buyer.gate.wait(id), command: answer(verb, id, "ana") };
+    await returns[heard[1]];
+    expect(await ask(args)).toMatchObject({ code, human_gate_id: id });
+    await Promise.all(Object.values(returns));
+  }
+  polling = false;
+  await poller;
+});
+
 it("tells apart calls that differ only in a masked secret", async () => {
   const id = await approved("pay:small", { password: "one" });
   expect(await show(id)).toMatchObject({ args: { password: "[masked:3]" } });

@@ -41,6 +41,7 @@ const MAY_PUBLISH = {
   "governance.head": ["governance"],
   "decisions.records": ["decision"],
   "ask-governance.pass-gates": ["decision"],
+  "ask-governance.gates-revision": ["decision"],
   "ask-governance.violation": ["decision", "auditor"],
   "_SERVICE.decision.1": ["governance"],
   "_SERVICE.auditor.1": ["governance"],

@@ -21,8 +21,23 @@ export type GatedCall = z.infer<typeof GatedCall>;
 
 export const PassGatesRequest = z.array(GatedCall);
 
+/** The position of the last event that changed an open gate. */
+export const GatesRevisionReply = z.object({ revision: z.int() });
+export type GatesRevisionReply = z.infer<typeof GatesRevisionReply>;
+
+/** On a gate that nobody has answered: the same call gets the same answer this long, while the revision stays. */
+const Stands = GatesRevisionReply.extend({ for_ms: z.int() });
+
+const [pending, ...others] = GateAnswer.options;
+
 /** One answer a call. `stale` means that the call was judged by another policy version than governance holds. */
-export const PassGatesReply = z.array(z.union([GateAnswer, z.object({ state: z.literal("stale") })]));
+export const PassGatesReply = z.array(
+  z.discriminatedUnion("state", [
+    pending.extend({ stands: Stands.optional() }),
+    ...others,
+    z.object({ state: z.literal("stale") }),
+  ]),
+);
 export type PassGatesReply = z.infer<typeof PassGatesReply>;
 
 export const WatchGateRequest = z.object({ agent: Name, id: GateId, timeout_ms: z.int().min(0) });

@@ -27,5 +27,6 @@ export const RECORDS_SUBJECT = "decisions.records";
 
 /** What the other services ask of governance; the bodies are in `governance-requests.ts`. */
 export const PASS_GATES_SUBJECT = "ask-governance.pass-gates";
+export const GATES_REVISION_SUBJECT = "ask-governance.gates-revision";
 export const WATCH_GATE_SUBJECT = "ask-governance.watch-gate";
 export const VIOLATION_SUBJECT = "ask-governance.violation";

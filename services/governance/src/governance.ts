@@ -60,5 +60,16 @@ export function createGovernance(parts: Parts) {
     return { ...outcome, result };
   }
 
-  return { ...parts, state: history.state, commit, execute, changePolicy };
+  let gatesChangedAt = -Infinity;
+  history.folded.on("event", ({ position }) => {
+    if (position === history.state.gates.revision) gatesChangedAt = performance.now();
+  });
+
+  /** Waits until no replica can call a gate pending whose change this instance has seen. */
+  async function gatesInForce(): Promise<void> {
+    const leftMs = gatesChangedAt + 2 * LEASE_MS - performance.now();
+    if (leftMs > 0) await sleep(leftMs);
+  }
+
+  return { ...parts, state: history.state, commit, execute, changePolicy, gatesInForce };
 }

@@ -1,12 +1,17 @@
 import { PassGatesRequest, WatchGateRequest } from "@gatehouse/protocol/governance-requests";
-import { PASS_GATES_SUBJECT, VIOLATION_SUBJECT, WATCH_GATE_SUBJECT } from "@gatehouse/protocol/subjects";
+import {
+  GATES_REVISION_SUBJECT,
+  PASS_GATES_SUBJECT,
+  VIOLATION_SUBJECT,
+  WATCH_GATE_SUBJECT,
+} from "@gatehouse/protocol/subjects";
 import { Violation } from "@gatehouse/protocol/violations";
 import type { ErrorReply } from "@gatehouse/protocol/wire";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Running } from "@gatehouse/service/loops";
 import { STOP_MS, within } from "@gatehouse/service/stopping";
 import type { Msg, NatsConnection } from "@nats-io/transport-node";
-import { passCalls, watchGate } from "./gates/for-replicas.ts";
+import { gatesRevision, passCalls, watchGate } from "./gates/for-replicas.ts";
 import type { Governance } from "./governance.ts";
 import { recordViolation } from "./violations/record.ts";
 
@@ -16,6 +21,7 @@ const CANNOT_ANSWER: ErrorReply = { error: { code: "unavailable", message: "Gove
 export function serveServices(nats: NatsConnection, governance: Governance): Running {
   const handlers: Record<string, (body: unknown) => Promise<unknown>> = {
     [PASS_GATES_SUBJECT]: (body) => passCalls(governance, PassGatesRequest.parse(body)),
+    [GATES_REVISION_SUBJECT]: () => gatesRevision(governance),
     [WATCH_GATE_SUBJECT]: (body) => watchGate(governance, WatchGateRequest.parse(body)),
     [VIOLATION_SUBJECT]: (body) => recordViolation(governance, Violation.parse(body)),
   };

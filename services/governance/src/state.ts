@@ -32,6 +32,7 @@ export function evolve(state: State, event: GovernanceEvent): void {
     evolveGrants(state.grants, event as PolicyEvent);
   } else if (GATE_TYPES.has(event.type)) {
     evolveGates(state.gates, event as GateFact, event.at);
+    if (event.type !== "GateOpened") state.gates.revision = event.position;
   } else if (PEOPLE_TYPES.has(event.type)) {
     evolvePeople(state.people, event as PeopleFact);
   }

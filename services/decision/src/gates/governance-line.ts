@@ -1,14 +1,21 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import {
   type GatedCall,
+  GatesRevisionReply,
   PassGatesReply,
   WatchGateReply,
   type WatchGateRequest,
 } from "@gatehouse/protocol/governance-requests";
-import { PASS_GATES_SUBJECT, VIOLATION_SUBJECT, WATCH_GATE_SUBJECT } from "@gatehouse/protocol/subjects";
+import {
+  GATES_REVISION_SUBJECT,
+  PASS_GATES_SUBJECT,
+  VIOLATION_SUBJECT,
+  WATCH_GATE_SUBJECT,
+} from "@gatehouse/protocol/subjects";
 import type { Violation } from "@gatehouse/protocol/violations";
 import type { NatsConnection } from "@nats-io/transport-node";
 import type * as z from "zod";
+import { waitingGates } from "./waiting-gates.ts";
 
 const TIMEOUT_MS = 3000;
 /** Each batch costs governance a query, so calls that come thick and fast are sent only this often. */
@@ -26,7 +33,8 @@ export type GovernanceLine = ReturnType<typeof governanceLine>;
 
 /** G3. What a replica asks of governance. */
 export function governanceLine(nats: NatsConnection) {
-  const queue: { text: string; passed: Passed }[] = [];
+  const queue: { call: GatedCall; text: string; passed: Passed }[] = [];
+  const waiting = waitingGates(async () => (await ask(GATES_REVISION_SUBJECT, "{}", GatesRevisionReply))?.revision);
   const watches = new Set<() => void>();
   const alertedAt = new Map<string, number>();
   let sending = false;
@@ -59,7 +67,7 @@ export function governanceLine(nats: NatsConnection) {
       const sentAt = performance.now();
       const answers = await ask(PASS_GATES_SUBJECT, `[${batch.map(({ text }) => text).join(",")}]`, PassGatesReply);
       const told = answers === undefined ? batch.concat(queue.splice(0)) : batch;
-      for (const [index, { passed }] of told.entries()) passed(answers?.[index]);
+      for (const [index, { call, passed }] of told.entries()) passed(waiting.note(call, answers?.[index], sentAt));
       const restMs = sentAt + BUSY_GAP_MS - performance.now();
       if (restMs > 0 && tooMany === -1 && batch.length + queue.length > 1) await sleep(restMs);
     }
@@ -90,7 +98,9 @@ export function governanceLine(nats: NatsConnection) {
 
   return {
     pass(call: GatedCall, passed: Passed): void {
-      queue.push({ text: JSON.stringify(call), passed });
+      const known = waiting.find(call, performance.now());
+      if (known !== undefined) return passed(known);
+      queue.push({ call, text: JSON.stringify(call), passed });
       if (!sending) void sendQueued();
     },
 

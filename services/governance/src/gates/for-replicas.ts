@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type {
   GatedCall,
+  GatesRevisionReply,
   PassGatesReply,
   WatchGateReply,
   WatchGateRequest,
@@ -27,6 +28,12 @@ export async function passCalls(governance: Governance, calls: readonly GatedCal
   );
 }
 
+export async function gatesRevision({ outbox, history, state }: Governance): Promise<GatesRevisionReply> {
+  await outbox.requireWhole();
+  await history.catchUp();
+  return { revision: state.gates.revision };
+}
+
 export async function watchGate(
   governance: Governance,
   { agent, id, timeout_ms }: WatchGateRequest,
@@ -38,5 +45,7 @@ export async function watchGate(
     await nextEvent(history, () => state.gates.open.get(id)?.state !== "pending", timeout_ms);
   }
   const [gate] = await findGates(governance, [id]);
-  return { state: gate?.agent === agent ? gate.state : null };
+  if (gate?.agent !== agent) return { state: null };
+  if (gate.state !== "pending") await governance.gatesInForce();
+  return { state: gate.state };
 }

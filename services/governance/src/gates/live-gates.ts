@@ -12,9 +12,17 @@ export type Gates = {
   readonly byCall: Map<string, Gate>;
   /** By call: the approval that it last spent, oldest first. */
   readonly spent: Map<string, { id: string; at: string }>;
+  /** The position of the last event that changed an open gate. */
+  revision: number;
 };
 
-export const noGates = (): Gates => ({ open: new Map(), openCount: new Map(), byCall: new Map(), spent: new Map() });
+export const noGates = (): Gates => ({
+  open: new Map(),
+  openCount: new Map(),
+  byCall: new Map(),
+  spent: new Map(),
+  revision: 0,
+});
 
 export function evolveGates({ open, openCount, byCall, spent }: Gates, fact: GateFact, at: string): void {
   const gate = evolveGate(open.get(fact.data.gate), fact, at);

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Gate } from "@gatehouse/protocol/api/gates";
 import type { GateFact } from "@gatehouse/protocol/events";
-import type { GateAnswer } from "@gatehouse/protocol/gates";
 import type { GatedCall, PassGatesReply } from "@gatehouse/protocol/governance-requests";
 import { MAX_OPEN_GATES_PER_AGENT } from "@gatehouse/protocol/limits";
 import type { Accepted } from "../outcome.ts";
 import type { State } from "../state.ts";
 import { evolveGate, isOpen, tally, timeIsUp } from "./gate.ts";
 
+type Answer = PassGatesReply[number];
 type Known = Pick<State, "gates" | "people"> & { policy: { version: number } };
 
 /** For each call in turn: opens its gate, finds the open one, or spends the approved one. */
@@ -31,15 +31,22 @@ export function passGates(
     return gate;
   }
 
-  function open({ shown: text, ...call }: GatedCall): GateAnswer {
+  const unanswered = (id: string, endMs: number): Answer => ({
+    state: "pending",
+    id,
+    stands: { revision: gates.revision, for_ms: endMs - nowMs },
+  });
+
+  function open({ shown: text, ...call }: GatedCall): Answer {
     if (openCount(call.agent) >= MAX_OPEN_GATES_PER_AGENT) return { state: "too_many" };
-    const expires_at = new Date(nowMs + call.demand.ttl_ms).toISOString();
+    const endMs = nowMs + call.demand.ttl_ms;
+    const expires_at = new Date(endMs).toISOString();
     const { id } = record(undefined, { type: "GateOpened", data: { gate: newId(), ...call, expires_at } });
     shown.set(id, text);
-    return { state: "pending", id };
+    return unanswered(id, endMs);
   }
 
-  function pass(call: GatedCall): GateAnswer {
+  function pass(call: GatedCall): Answer {
     const gate = changed.get(call.call) ?? gates.byCall.get(call.call);
     if (gate?.state === "rejected" && !timeIsUp(gate, nowMs)) {
       return { state: "rejected", id: gate.id, reason: gate.rejection };
@@ -68,7 +75,8 @@ export function passGates(
         data: { gate: id, demand, approvers, expires_at: new Date(endMs).toISOString() },
       });
     }
-    return { state: "pending", id };
+    // With approvals, a change of people alone could make it pass.
+    return gate.approvers.length === 0 ? unanswered(id, endMs) : { state: "pending", id };
   }
 
   const answers = calls.map((call) =>

@@ -78,7 +78,8 @@ export function addGateRoutes(server: Server, governance: Governance): void {
         }
         const command = { answer, ids, approver: person.name, reason };
         await governance.execute({ actor: person.name, reason }, (state, nowMs) => answerGates(state, command, nowMs));
-        return findGates(governance, ids);
+        const [answered] = await Promise.all([findGates(governance, ids), governance.gatesInForce()]);
+        return answered;
       },
     );
   }

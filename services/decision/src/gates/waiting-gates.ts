@@ -1,0 +1,56 @@
+import type { GatedCall, PassGatesReply } from "@gatehouse/protocol/governance-requests";
+import { LEASE_MS } from "@gatehouse/protocol/limits";
+
+const MAX_GATES = 50_000;
+
+type Answer = PassGatesReply[number];
+type Waiting = { readonly answer: Answer; readonly policyVersion: number; readonly endsAt: number };
+
+/**
+ * The gates that nobody has answered yet, so that an agent who asks again costs governance nothing. They are trusted
+ * as the policy is: for one lease from the sending of a read that found the gates' revision unchanged. Governance waits
+ * two leases before it tells anyone of a change. Only "pending" is ever said from here. Times are `performance.now()`.
+ */
+export function waitingGates(readRevision: () => Promise<number | undefined>) {
+  const byCall = new Map<string, Waiting>();
+  let revision: number | undefined;
+  let readSentAt = -Infinity;
+  let reading = false;
+
+  /** Tells whether the read is the latest. */
+  function confirm(found: number | undefined, sentAt: number): boolean {
+    if (sentAt < readSentAt) return false;
+    if (found !== revision) byCall.clear();
+    revision = found;
+    readSentAt = sentAt;
+    return true;
+  }
+
+  async function renew(sentAt: number): Promise<void> {
+    reading = true;
+    confirm(await readRevision(), sentAt);
+    reading = false;
+  }
+
+  return {
+    find({ call, policy_version }: GatedCall, now: number): Answer | undefined {
+      const gate = byCall.get(call);
+      if (gate?.policyVersion !== policy_version || now >= gate.endsAt || now - readSentAt >= LEASE_MS)
+        return undefined;
+      if (!reading && now - readSentAt > LEASE_MS / 2) void renew(now);
+      return gate.answer;
+    },
+
+    /** Takes governance's answer to a call that was sent at `sentAt`, and gives it as it is recorded. */
+    note({ call, policy_version }: GatedCall, answer: Answer | undefined, sentAt: number): Answer | undefined {
+      byCall.delete(call);
+      if (answer?.state !== "pending") return answer;
+      const { stands, ...pending } = answer;
+      if (stands !== undefined && confirm(stands.revision, sentAt)) {
+        if (byCall.size === MAX_GATES) byCall.clear();
+        byCall.set(call, { answer: pending, policyVersion: policy_version, endsAt: sentAt + stands.for_ms });
+      }
+      return pending;
+    },
+  };
+}
