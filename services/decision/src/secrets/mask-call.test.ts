@@ -125,6 +125,17 @@ describe("a secret inside text", () => {
     expect(maskText(text.replaceAll("§", filler(200)))).toBe(text.replaceAll("§", "[masked:200]"));
   });
 
+  it.each(["bEaReR §", "identified by '§'", "sshpass -p §", "x--token §"])(
+    "is found in small letters in %j",
+    (text) => {
+      expect(maskText(text.replace("§", "a".repeat(20)))).toBe(text.replace("§", "[masked:20]"));
+    },
+  );
+
+  it.each(["sk-", "glpat-", "xoxb-", "ya29.", "npm_", "eyJaaaaaaaa.aaaaaaaa."])("is known by %s alone", (start) => {
+    expect(maskText(`use ${start}${"a".repeat(20)}`)).toBe(`use [masked:${start.length + 20}]`);
+  });
+
   it.each(["a%20", "a\\n"])("is known by its shape after %j", (before) => {
     expect(maskText(`${before}ghp_${filler(36)}`)).toBe(`${before}[masked:40]`);
   });

@@ -64,9 +64,11 @@ const maskNamed = (all: string, ...[inUrl, password, lead, value]: (string | und
 
 const ANY = new RegExp(`${NAMED.source}|${SHAPED.source}|PRIVATE KEY[- ]`, "i");
 const SHORTEST = 6;
+/** Whatever is masked has one of these in or before it. Plain words and paths have none, and this finds that quickly. */
+const SIGNS = /[:=>%_]|[ -]-| \\?'|[A-Z][A-Z]|[Bb][Ee][Aa][Rr]|eyJ|sk-|glpat-|xox|ya29/;
 
 export function maskText(text: string): string {
-  if (text.length < SHORTEST || !ANY.test(text)) return text;
+  if (text.length < SHORTEST || !SIGNS.test(text) || !ANY.test(text)) return text;
   return text
     .replace(NAMED, maskNamed)
     .replace(SHAPED, (_all, escaped, token) => escaped + mask(token))
