@@ -9,12 +9,14 @@ type Shelf<Key, Item> = { readonly byPiece: Map<Key, Item[]>; readonly lengths: 
 export type PatternIndex<Item> = {
   readonly items: readonly Item[];
   readonly shelves: { readonly heads: Shelf<number, Item>; readonly tails: Shelf<string, Item> } | null;
+  /** For a short list, from its first use: each item's head length and hash, so that a scan reads only those that fit. */
+  packed: number[] | null;
 };
 
 /** Up to here a scan is as quick as a map, and a fleet of such lists takes far less memory. */
 const SCAN_LIMIT = 32;
 
-const EMPTY: PatternIndex<never> = { items: [], shelves: null };
+const EMPTY: PatternIndex<never> = { items: [], shelves: null, packed: [] };
 
 const emptyShelf = <Key, Item>(): Shelf<Key, Item> => ({ byPiece: new Map(), lengths: [] });
 
@@ -31,7 +33,7 @@ export function indexPatterns<Item extends Patterned>(
   order: (a: Item, b: Item) => number,
 ): PatternIndex<Item> {
   if (items.length === 0) return EMPTY;
-  if (items.length <= SCAN_LIMIT) return { items, shelves: null };
+  if (items.length <= SCAN_LIMIT) return { items, shelves: null, packed: null };
   const shelves = { heads: emptyShelf<number, Item>(), tails: emptyShelf<string, Item>() };
   for (const item of items.toSorted(order)) {
     const { headLength, headHash, folded } = item.pattern;
@@ -39,7 +41,7 @@ export function indexPatterns<Item extends Patterned>(
     if (headLength >= tail.length) shelve(shelves.heads, headHash, headLength, item);
     else shelve(shelves.tails, tail, tail.length, item);
   }
-  return { items, shelves };
+  return { items, shelves, packed: null };
 }
 
 function scan<Item extends Patterned>(items: readonly Item[] | undefined, folded: string, found: Item[]): void {
@@ -53,12 +55,18 @@ function scan<Item extends Patterned>(items: readonly Item[] | undefined, folded
 
 /** Adds to `found` every item that matches the action, which is given in lower case. */
 export function collect<Item extends Patterned>(index: PatternIndex<Item>, folded: string, found: Item[]): void {
+  const hashes = hashPrefixes(folded);
   if (index.shelves === null) {
-    scan(index.items, folded, found);
+    index.packed ??= index.items.flatMap(({ pattern }) => [pattern.headLength, pattern.headHash]);
+    const { items, packed } = index;
+    for (let at = 0; at < packed.length; at += 2) {
+      if (hashes[packed[at] as number] !== packed[at + 1]) continue;
+      const item = items[at / 2] as Item;
+      if (matchesFolded(item.pattern, folded)) found.push(item);
+    }
     return;
   }
   const { heads, tails } = index.shelves;
-  const hashes = hashPrefixes(folded);
   for (const length of heads.lengths) {
     if (length <= folded.length) scan(heads.byPiece.get(hashes[length] as number), folded, found);
   }
