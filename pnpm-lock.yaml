@@ -42,7 +42,7 @@ catalogs:
 
 patchedDependencies:
   postgres@3.4.12:
-    hash: 980b17f4d78a7947f9b7c048257a9f3dd8382de95ec4be686ccd20f1c19c1ada
+    hash: c17a94db57aa48593bcd2c50471143192165831c800b3804e0fe0db325df3770
     path: patches/postgres@3.4.12.patch
 
 importers:
@@ -395,10 +395,10 @@ importers:
         version: 0.28.21
       kysely-postgres-js:
         specifier: ^3.0.0
-        version: 3.0.0(kysely@0.28.21)(postgres@3.4.12(patch_hash=980b17f4d78a7947f9b7c048257a9f3dd8382de95ec4be686ccd20f1c19c1ada))
+        version: 3.0.0(kysely@0.28.21)(postgres@3.4.12(patch_hash=c17a94db57aa48593bcd2c50471143192165831c800b3804e0fe0db325df3770))
       postgres:
         specifier: 'catalog:'
-        version: 3.4.12(patch_hash=980b17f4d78a7947f9b7c048257a9f3dd8382de95ec4be686ccd20f1c19c1ada)
+        version: 3.4.12(patch_hash=c17a94db57aa48593bcd2c50471143192165831c800b3804e0fe0db325df3770)
 
   services/auditor:
     dependencies:
@@ -432,9 +432,12 @@ importers:
       ms:
         specifier: ^2.1.3
         version: 2.1.3
+      p-limit:
+        specifier: ^7.1.0
+        version: 7.3.3
       postgres:
         specifier: 'catalog:'
-        version: 3.4.12(patch_hash=980b17f4d78a7947f9b7c048257a9f3dd8382de95ec4be686ccd20f1c19c1ada)
+        version: 3.4.12(patch_hash=c17a94db57aa48593bcd2c50471143192165831c800b3804e0fe0db325df3770)
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
@@ -564,7 +567,7 @@ importers:
         version: 1.66.1
       postgres:
         specifier: 'catalog:'
-        version: 3.4.12(patch_hash=980b17f4d78a7947f9b7c048257a9f3dd8382de95ec4be686ccd20f1c19c1ada)
+        version: 3.4.12(patch_hash=c17a94db57aa48593bcd2c50471143192165831c800b3804e0fe0db325df3770)
       testcontainers:
         specifier: ^11.9.0
         version: 11.14.0(bare-buffer@3.7.4)
@@ -4984,11 +4987,11 @@ snapshots:
       type-is: 2.1.0
       vary: 1.1.2
 
-  kysely-postgres-js@3.0.0(kysely@0.28.21)(postgres@3.4.12(patch_hash=980b17f4d78a7947f9b7c048257a9f3dd8382de95ec4be686ccd20f1c19c1ada)):
+  kysely-postgres-js@3.0.0(kysely@0.28.21)(postgres@3.4.12(patch_hash=c17a94db57aa48593bcd2c50471143192165831c800b3804e0fe0db325df3770)):
     dependencies:
       kysely: 0.28.21
     optionalDependencies:
-      postgres: 3.4.12(patch_hash=980b17f4d78a7947f9b7c048257a9f3dd8382de95ec4be686ccd20f1c19c1ada)
+      postgres: 3.4.12(patch_hash=c17a94db57aa48593bcd2c50471143192165831c800b3804e0fe0db325df3770)
 
   kysely@0.28.21: {}
 
@@ -5339,7 +5342,7 @@ snapshots:
       picocolors: 1.1.1
       source-map-js: 1.3.0
 
-  postgres@3.4.12(patch_hash=980b17f4d78a7947f9b7c048257a9f3dd8382de95ec4be686ccd20f1c19c1ada): {}
+  postgres@3.4.12(patch_hash=c17a94db57aa48593bcd2c50471143192165831c800b3804e0fe0db325df3770): {}
 
   preact@11.3.0: {}
 

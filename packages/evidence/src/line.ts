@@ -80,7 +80,8 @@ export const callIn = (payload: string): MaskedCall | undefined => (payload === 
 
 /** Spares parsing the arguments, which come first and may be large. The rest parses only if the key was a top one. */
 export function contextIn(payload: string): unknown {
-  const at = payload.lastIndexOf('"context"');
+  // Only the forward search is quick, and more so from a rare letter.
+  const at = payload.includes('xt"') ? payload.lastIndexOf('"context"') : -1;
   return at < 0 ? undefined : (parseObject(`{${payload.slice(at)}`) ?? parseObject(payload))?.context;
 }
 

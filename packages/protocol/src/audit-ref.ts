@@ -12,6 +12,6 @@ export const eventRef = (position: number): string => recordRef(EVENTS_RUN, posi
 const REF = /^audit:\/\/([a-z0-9]{1,32})\/([1-9]\d{0,14})(?:\/([\w.:@+-]{1,128}))?$/;
 
 export function parseRef(ref: string): { run: string; number: number; agent: string | null } | undefined {
-  const [, run, number, agent] = REF.exec(ref) ?? [];
-  return run === undefined ? undefined : { run, number: Number(number), agent: agent ?? null };
+  const parts = REF.exec(ref);
+  return parts === null ? undefined : { run: parts[1] as string, number: Number(parts[2]), agent: parts[3] ?? null };
 }

@@ -24,6 +24,7 @@ export async function catchUp(streams: JetStreamManager, intake: Intake, patienc
     for (let movedMs = startMs, pauseMs = 1; state.messages > 0 && state.first_seq <= target; pauseMs++) {
       const nowMs = performance.now();
       if (nowMs - startMs > patienceMs || nowMs - movedMs > STALLED_MS) return false;
+      intake.hurry();
       await sleep(pauseMs);
       await intake.commit();
       const before = state.first_seq;

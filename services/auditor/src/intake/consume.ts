@@ -1,8 +1,13 @@
 // One auditor at a time reads DECISIONS, so that each replica's records enter the ledger in their order.
-import type { JetStreamManager } from "@nats-io/jetstream";
+import type { JetStreamManager, JsMsg } from "@nats-io/jetstream";
 import type { Sql } from "postgres";
 import type { Intake } from "./intake.ts";
 import { openReader } from "./reader.ts";
+
+/** A fetch by bytes ends with a status that the client throws as an error. */
+const FETCH_MESSAGES = 64;
+/** Messages are left to gather this long: to be woken for each costs the broker and the auditor more than reading it. */
+const ROUND_MS = 100;
 
 /** For the connection that holds the lock. Postgres ends it when its auditor is paused or cut off for this long. */
 export const LOCK_CONNECTION = { max: 1, max_lifetime: null, connection: { idle_session_timeout: 4000 } };
@@ -18,9 +23,19 @@ type Parts = { streams: JetStreamManager; intake: Intake; lock: Sql };
 /** Reads until the lock is lost. After any failure the caller starts over, and the ledger drops what comes twice. */
 export async function consume({ streams, intake, lock }: Parts, signal: AbortSignal): Promise<void> {
   const { fetch, purge, release } = await openReader(streams);
+  const take = (message: JsMsg) => intake.takeRecords(message, release);
+  // A round takes one message, and then those that stood behind it.
+  let [due, startedAt] = [0, 0];
   while (!signal.aborted && (await holdsLock(lock))) {
     await Promise.all([intake.room(), purge()]);
-    await fetch((message) => intake.takeRecords(message, release), signal);
+    if (due === 0) {
+      due = await fetch(1, take, signal);
+      startedAt = performance.now();
+    } else {
+      const count = Math.min(due, FETCH_MESSAGES);
+      due = Math.min(due - count, await fetch(count, take, signal));
+    }
+    if (due === 0) await intake.rest(startedAt + ROUND_MS - performance.now());
   }
   await intake.commit();
   await purge();

@@ -61,5 +61,13 @@ export function openIntake(ledger: Ledger, streams: JetStreamManager) {
   /** Commits all that was taken, and the events that GOVERNANCE holds now. Records do not wait for a lost stream. */
   const flush = (): Promise<void> => readEvents().finally(commit);
 
-  return { room, takeRecords, commit, flush };
+  let wake = () => {};
+  /** A pause in the reading of records, which `hurry` ends. */
+  const rest = (ms: number) =>
+    new Promise<void>((resolve) => {
+      wake = resolve;
+      setTimeout(resolve, Math.max(0, ms));
+    });
+
+  return { room, takeRecords, commit, flush, rest, hurry: () => wake() };
 }

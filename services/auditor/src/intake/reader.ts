@@ -7,8 +7,6 @@ import { coalesce } from "@gatehouse/service/loops";
 import { AckPolicy, type JetStreamManager, type JsMsg, type MsgRequest } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
 
-/** A fetch by bytes ends with a status that the client throws as an error. */
-const FETCH_MESSAGES = 64;
 /** How long the leader's confirmation lets an auditor purge. */
 const CONFIRMED_MS = 250;
 
@@ -28,10 +26,11 @@ export async function openReader(streams: JetStreamManager) {
   let committed: JsMsg | undefined;
   let purged: JsMsg | undefined;
 
-  /** Gives `take` the messages that come within a second. */
-  async function fetch(take: (message: JsMsg) => void, signal: AbortSignal): Promise<void> {
+  /** Gives `take` up to `count` messages that come within a second, and tells how many more the stream held. */
+  async function fetch(count: number, take: (message: JsMsg) => void, signal: AbortSignal): Promise<number> {
     const before = delivered;
-    const messages = await consumer.fetch({ max_messages: FETCH_MESSAGES, expires: 1000 });
+    let pending = 0;
+    const messages = await consumer.fetch({ max_messages: count, expires: 1000 });
     const stop = () => messages.stop();
     signal.addEventListener("abort", stop);
     try {
@@ -39,6 +38,7 @@ export async function openReader(streams: JetStreamManager) {
         if (message.info.deliverySequence !== ++delivered) throw lost();
         if (message.seq !== next && (await leadersFrom(next))?.seq !== message.seq) throw lost();
         next = message.seq + 1;
+        pending = message.info.pending;
         take(message);
       }
     } finally {
@@ -47,6 +47,7 @@ export async function openReader(streams: JetStreamManager) {
     // Silence may also mean that the last message was lost, or that the stream is gone.
     const idle = delivered === before && !signal.aborted;
     if (idle && (await consumer.info()).delivered.consumer_seq !== delivered) throw lost();
+    return pending;
   }
 
   const purge = coalesce(async () => {

@@ -5,6 +5,7 @@ import { type Checkpoint, signCheckpoint } from "@gatehouse/proofs/checkpoint";
 import { rootOf } from "@gatehouse/proofs/tree";
 import { Refusal } from "@gatehouse/service/failure";
 import { coalesce } from "@gatehouse/service/loops";
+import pLimit from "p-limit";
 import type { Sql } from "postgres";
 import type { Queries } from "./blocks.ts";
 import { type Known, refresh, trusted } from "./keeper.ts";
@@ -32,13 +33,7 @@ export type Ledger = ReturnType<typeof openLedger>;
 export function openLedger(sql: Sql, custody: Custody) {
   let known: Known | undefined;
   let signed: Signed | undefined;
-  let turn: Promise<unknown> = Promise.resolve();
-
-  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = turn.then(work);
-    turn = result.catch(() => {});
-    return result;
-  }
+  const inTurn = pLimit(1);
 
   /** Memory runs ahead of the database while it changes, so it is forgotten until the change is known to have held. */
   function take(queries: Queries): Promise<Known> {

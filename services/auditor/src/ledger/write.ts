@@ -6,8 +6,8 @@ import { TILE_WIDTH, type TreeNode } from "@gatehouse/proofs/tree";
 import type { Queries } from "./blocks.ts";
 import { absorb, closeSegment, type State } from "./state.ts";
 
-/** Reading one entry unpacks its block. */
-const BLOCK_CHARS = 256 * 1024;
+/** Reading one entry unpacks its block. And V8 maps fresh memory for each text of over 128 KiB. */
+const BLOCK_CHARS = 128 * 1024;
 
 type NewBlock = {
   first: number;
