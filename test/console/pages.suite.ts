@@ -18,6 +18,16 @@ export function pageTests({ stack, provider, post, addAgent, addPerson, newPage,
     await page.sees("was not started in this tab");
   });
 
+  it("does not let the inbox pull back someone who is leaving it", async () => {
+    await (await addAgent("leaver", "leave:now")).ask("leave:now");
+    const page = await signedIn();
+    await page.waitForURL(/inbox\?agent=/);
+    await page.evaluate(`location.hash = "#/tools";
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "p", bubbles: true }))`);
+    await page.getByRole("heading", { name: "Tools" }).waitFor();
+    expect(page.url()).toBe(`${stack.governanceUrl}/#/tools`);
+  });
+
   it("keeps a session in place of a typed token, and ends it at sign-out", async () => {
     const token = await addPerson("lee", ["admin"]);
     const page = await newPage();

@@ -2,7 +2,7 @@ import type { AgentPage, AgentSummary } from "@gatehouse/protocol/api/agents";
 import { Bot, SearchX } from "lucide-preact";
 import { can } from "../api/session.ts";
 import { useApi } from "../api/use-load.ts";
-import { link, type Route, replaceRoute } from "../shell/route.ts";
+import { link, type Route, refineRoute } from "../shell/route.ts";
 import { count } from "../ui/format.ts";
 import { SearchBox } from "../ui/forms.tsx";
 import { Card, Page } from "../ui/layout.tsx";
@@ -31,7 +31,7 @@ function AgentList({ q, after }: Route["query"]) {
       <Card
         tools={
           <>
-            <SearchBox label="Search agents" value={q} onSearch={(q) => replaceRoute(link("agents", { q }))} />
+            <SearchBox label="Search agents" value={q} onSearch={(q) => refineRoute(link("agents", { q }))} />
             <span class="grow quiet end">{page.data && count(total, "agent")}</span>
           </>
         }

@@ -1,7 +1,7 @@
 import type { GateGroup } from "@gatehouse/protocol/api/gates";
 import { CheckCheck, MousePointerClick, SearchX } from "lucide-preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { link, type Route, replaceRoute } from "../shell/route.ts";
+import { link, type Route, refineRoute } from "../shell/route.ts";
 import { TierBadge } from "../ui/badges.tsx";
 import { count, number } from "../ui/format.ts";
 import { SearchBox } from "../ui/forms.tsx";
@@ -21,7 +21,7 @@ export function InboxPage({ query: { agent, action, q } }: Route) {
   const found = groups?.filter((group) => `${group.agent} ${group.action}`.toLowerCase().includes(wanted)) ?? [];
   const at = found.findIndex((group) => group.agent === agent && group.action === action);
   const linkTo = (group: GateGroup) => link("inbox", { agent: group.agent, action: group.action, q });
-  const open = (group: GateGroup | undefined) => group && replaceRoute(linkTo(group));
+  const open = (group: GateGroup | undefined) => group && refineRoute(linkTo(group));
 
   // Only on the way in: a call that arrives later never opens by itself.
   useLayoutEffect(() => void (agent === undefined && isWide() && open(found[0])), [groups === undefined]);
@@ -42,7 +42,7 @@ export function InboxPage({ query: { agent, action, q } }: Route) {
           <SearchBox
             label="Filter by agent or action"
             value={q}
-            onSearch={(q) => replaceRoute(link("inbox", { agent, action, q }))}
+            onSearch={(q) => refineRoute(link("inbox", { agent, action, q }))}
           />
         </header>
         {groups === undefined && !error && <Loading />}

@@ -27,3 +27,8 @@ export function replaceRoute(hash: string): void {
   history.replaceState(null, "", location.pathname + hash);
   route.set(readRoute());
 }
+
+/** Changes what the page on show has open or searches for, unless the address has just moved on to another page. */
+export function refineRoute(hash: string): void {
+  if (readRoute().page === route.get().page) replaceRoute(hash);
+}
