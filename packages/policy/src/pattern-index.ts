@@ -53,11 +53,20 @@ function scan<Item extends Patterned>(items: readonly Item[] | undefined, folded
   }
 }
 
+function pack(items: readonly Patterned[]): number[] {
+  const packed = new Array<number>(2 * items.length);
+  items.forEach(({ pattern }, at) => {
+    packed[2 * at] = pattern.headLength;
+    packed[2 * at + 1] = pattern.headHash;
+  });
+  return packed;
+}
+
 /** Adds to `found` every item that matches the action, which is given in lower case. */
 export function collect<Item extends Patterned>(index: PatternIndex<Item>, folded: string, found: Item[]): void {
   const hashes = hashPrefixes(folded);
   if (index.shelves === null) {
-    index.packed ??= index.items.flatMap(({ pattern }) => [pattern.headLength, pattern.headHash]);
+    index.packed ??= pack(index.items);
     const { items, packed } = index;
     for (let at = 0; at < packed.length; at += 2) {
       if (hashes[packed[at] as number] !== packed[at + 1]) continue;

@@ -1,7 +1,17 @@
 import type { PolicyEvent, PolicyFact } from "@gatehouse/protocol/events";
-import type { Change, List, RoleDefinition, Rule } from "@gatehouse/protocol/policy";
+import type { Change, List, RoleDefinition } from "@gatehouse/protocol/policy";
 import { buildCatalogue, type Catalogue, type CompiledEntry, compileEntries } from "./catalogue.ts";
-import { compileHolder, definitionOf, type Holder, LISTS, patternOf, type RuleLists, type RulePool } from "./rules.ts";
+import { indexPatterns } from "./pattern-index.ts";
+import {
+  type CompiledRule,
+  compareRules,
+  compileHolder,
+  compileRule,
+  type Holder,
+  patternOf,
+  type RuleLists,
+  type RulePool,
+} from "./rules.ts";
 
 /** A revoke or a ban made by command, which files may undo only when told to. */
 export type Override = { readonly kind: "revoke" | "ban"; readonly list: List; readonly pattern: string };
@@ -89,11 +99,13 @@ function enactFact(policy: Policy, { type, data }: PolicyFact): void {
       for (const change of data.changes) replace(policy, change);
       break;
     case "RuleGranted":
-      editList(policy, data.agent, data.list, (rules) => withRule(rules, data.list, data.rule));
+      editList(policy, data.agent, data.list, (rules) =>
+        withRule(rules, data.list, compileRule(policy.pool, data.rule)),
+      );
       if (data.list === "deny") addOverride(policy, data.agent, "ban", data.list, patternOf(data.rule));
       break;
     case "RuleRevoked":
-      editList(policy, data.agent, data.list, (rules) => rules.filter((rule) => patternOf(rule) !== data.pattern));
+      editList(policy, data.agent, data.list, (rules) => rules.filter((rule) => rule.pattern.text !== data.pattern));
       addOverride(policy, data.agent, "revoke", data.list, data.pattern);
       break;
     case "AgentFrozen":
@@ -135,27 +147,36 @@ function replace(policy: Policy, { kind, name, definition }: Change): void {
 }
 
 function defineAgent(policy: Policy, agent: string, definition: RoleDefinition | null): void {
-  if (definition === null) policy.agents.delete(agent);
-  else policy.agents.set(agent, compileHolder(policy.pool, definition, null));
+  setAgent(policy, agent, definition === null ? undefined : compileHolder(policy.pool, definition, null));
+}
+
+function setAgent(policy: Policy, agent: string, holder: Holder | undefined): void {
+  if (holder === undefined) policy.agents.delete(agent);
+  else policy.agents.set(agent, holder);
   const overrides = policy.overrides.get(agent);
   if (overrides === undefined) return;
-  const held = new Set(LISTS.flatMap((list) => (definition?.[list] ?? []).map((rule) => `${list} ${patternOf(rule)}`)));
-  const stands = ({ kind, list, pattern }: Override) => held.has(`${list} ${pattern}`) === (kind === "ban");
+  const stands = ({ kind, list, pattern }: Override) =>
+    (holder?.[list].items.some((rule) => rule.pattern.text === pattern) ?? false) === (kind === "ban");
   policy.overrides.set(agent, overrides.filter(stands));
 }
 
-const isUnlimited = (rule: Rule): boolean => typeof rule === "string" || !(rule.where || rule.when);
+const isUnlimited = ({ written }: CompiledRule): boolean =>
+  typeof written === "string" || !(written.where || written.when);
 
 /** An allow rule takes the place of its like, so that a new `until` holds. A ban or a gate is never cut short. */
-function withRule(rules: Rule[], list: List, rule: Rule): Rule[] {
-  const isLike = (old: Rule) => patternOf(old) === patternOf(rule) && isUnlimited(old) && isUnlimited(rule);
+function withRule(rules: readonly CompiledRule[], list: List, rule: CompiledRule): CompiledRule[] {
+  const isLike = (old: CompiledRule) => old.pattern.text === rule.pattern.text && isUnlimited(old) && isUnlimited(rule);
   return [...rules.filter((old) => list !== "allow" || !isLike(old)), rule];
 }
 
-function editList(policy: Policy, agent: string, list: List, edit: (rules: Rule[]) => Rule[]): void {
-  const holder = policy.agents.get(agent);
-  const definition = holder ? definitionOf(holder) : {};
-  defineAgent(policy, agent, { ...definition, [list]: edit(definition[list] ?? []) });
+function editList(
+  policy: Policy,
+  agent: string,
+  list: List,
+  edit: (rules: readonly CompiledRule[]) => CompiledRule[],
+): void {
+  const holder = policy.agents.get(agent) ?? compileHolder(policy.pool, {}, null);
+  setAgent(policy, agent, { ...holder, [list]: indexPatterns(edit(holder[list].items), compareRules) });
 }
 
 function addOverride(policy: Policy, agent: string, kind: Override["kind"], list: List, pattern: string): void {

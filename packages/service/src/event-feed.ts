@@ -6,6 +6,9 @@ import { nanos } from "@nats-io/transport-node";
 const SINGLE_READS = 16;
 /** By count, because the client takes the end of a fetch by bytes for an error. A message has at most 1 MiB. */
 const FETCH_MESSAGES = 48;
+/** After a fetch of small messages. Should large ones follow and the broker drop the reader, it starts with few again. */
+const MANY_MESSAGES = 512;
+const SMALL_BYTES = 1024;
 
 export type EventReader = {
   /** The texts of one message's events. Returning false stops the read, and the next one repeats this message. */
@@ -37,9 +40,11 @@ export function eventFeed(streams: JetStreamManager, subject: string): (reader: 
     if (info.num_pending === 0) return;
     const consumer = streams.jetstream().consumers.getConsumerFromInfo(info);
     let delivered = 0;
-    for (;;) {
+    for (let max_messages = FETCH_MESSAGES; ; ) {
       const before = delivered;
-      for await (const message of await consumer.fetch({ max_messages: FETCH_MESSAGES, expires: 2000 })) {
+      let bytes = 0;
+      for await (const message of await consumer.fetch({ max_messages, expires: 2000 })) {
+        bytes += message.data.length;
         if (message.info.deliverySequence !== ++delivered) throw new Error("a message of events was lost on the way");
         const taken = take(message.string().split("\n"));
         if (!(taken === true || (await taken))) return;
@@ -47,6 +52,7 @@ export function eventFeed(streams: JetStreamManager, subject: string): (reader: 
         if (message.info.pending === 0) return;
       }
       if (delivered === before) throw new Error("the stream stopped sending events");
+      max_messages = bytes < SMALL_BYTES * (delivered - before) ? MANY_MESSAGES : FETCH_MESSAGES;
     }
   }
 

@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import { changesFor } from "@gatehouse/policy/plan/plan";
+import { atOnce } from "@gatehouse/policy/plan/steps";
 import { createPolicy, withChanges } from "@gatehouse/policy/state";
 import type { PolicyFiles } from "@gatehouse/policy-files/read";
 import type { Applied, Plan, PlanRequest, Snapshot } from "@gatehouse/protocol/api/policy";
@@ -30,7 +31,7 @@ async function tryOnPastCalls(files: PolicyFiles, made: Plan, since: string, pru
   const query = { at: made.policy_version };
   const { definitions } = await api<Snapshot>("/v1/policy", { query, timeoutMs: FLEET_TIMEOUT_MS });
   const current = withChanges(createPolicy(), definitions);
-  const proposed = withChanges(current, changesFor(current, { definitions: files.definitions, prune }));
+  const proposed = withChanges(current, atOnce(changesFor(current, { definitions: files.definitions, prune })));
   return (await import("../audit/against.ts")).whatIfAgainst(since, current, proposed);
 }
 

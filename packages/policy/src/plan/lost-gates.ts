@@ -6,6 +6,7 @@ import { type CompiledRule, covers } from "../rules.ts";
 import type { Policy } from "../state.ts";
 import { memo } from "./memo.ts";
 import { byCatalogue, distinct, narrow, naturesOf, type Sides, turnsReversible } from "./probes.ts";
+import { flatMapInSteps, type Steps } from "./steps.ts";
 
 const textOf = (probe: Pattern): string => probe.text;
 const patternsOf = (rules: readonly CompiledRule[]): Pattern[] => rules.map((rule) => rule.pattern);
@@ -64,7 +65,7 @@ function suspectFinder({ before, after, nowMs }: Sides, turned: readonly Pattern
   };
 }
 
-export function lostGates(sides: Sides, changes: readonly Change[]): Plan["lost_gates"] {
+export function* lostGates(sides: Sides, changes: readonly Change[]): Steps<Plan["lost_gates"]> {
   const { before, after } = sides;
   const existing = new Set([...before.agents.keys(), ...before.keysByAgent.keys()]);
   if (existing.size === 0) return [];
@@ -76,7 +77,7 @@ export function lostGates(sides: Sides, changes: readonly Change[]): Plan["lost_
     ? [...existing]
     : changes.flatMap(({ kind, name }) => (kind === "agent" && existing.has(name) ? [name] : []));
   const [suspectsOf, losesGate] = [suspectFinder(sides, turned), gateTester(sides)];
-  return agents.sort().flatMap((agent) => {
+  return yield* flatMapInSteps(agents.sort(), (agent) => {
     const actions = suspectsOf(agent).filter((probe) => losesGate(agent, probe));
     return actions.length > 0 ? [{ agent, actions: actions.map(textOf).sort() }] : [];
   });

@@ -5,16 +5,22 @@ import { type Policy, withChanges } from "../state.ts";
 import { describeEdit, editsBetween } from "./edits.ts";
 import { lostGates } from "./lost-gates.ts";
 import { problemsBetween, problemsWithin } from "./problems.ts";
+import { atOnce, flatMapInSteps, type Steps } from "./steps.ts";
 import { undoneOverrides } from "./undoes.ts";
 import { warningsAbout } from "./warnings.ts";
 import { wideningIn } from "./widening.ts";
 
+export type Planned = { readonly plan: Plan; readonly changes: Change[] };
+
 /** The definitions that differ from the policy's, and with `prune` the removal of all that they do not name. */
-export function changesFor(policy: Policy, { definitions, prune }: PlanRequest): Change[] {
+export function* changesFor(policy: Policy, { definitions, prune }: PlanRequest): Steps<Change[]> {
   const pool = new Map(policy.pool);
-  const differing = definitions.filter(({ kind, name, definition }) => {
+  const differing = yield* flatMapInSteps(definitions, (change) => {
+    const { kind, name, definition } = change;
     const old = currentDefinition(policy, kind, name).definition;
-    return old === null || definition === null ? old !== definition : editsBetween(old, definition, pool).length > 0;
+    const differs =
+      old === null || definition === null ? old !== definition : editsBetween(old, definition, pool).length > 0;
+    return differs ? [change] : [];
   });
   if (!prune) return differing;
   const named = new Set(definitions.map(({ kind, name }) => `${kind} ${name}`));
@@ -23,9 +29,14 @@ export function changesFor(policy: Policy, { definitions, prune }: PlanRequest):
 }
 
 /** What applying the request would do, and the changes that would do it. */
-export function makePlan(before: Policy, request: PlanRequest, nowMs: number): { plan: Plan; changes: Change[] } {
-  const changes = changesFor(before, request);
+export const makePlan = (before: Policy, request: PlanRequest, nowMs: number): Planned =>
+  atOnce(planInSteps(before, request, nowMs));
+
+/** `before` must not change between the steps. */
+export function* planInSteps(before: Policy, request: PlanRequest, nowMs: number): Steps<Planned> {
+  const changes = yield* changesFor(before, request);
   const after = withChanges(before, changes);
+  yield;
   const plan: Plan = {
     policy_version: before.version,
     problems: [...problemsWithin(request.definitions, after.pool), ...problemsBetween(after, changes)],
@@ -39,6 +50,7 @@ export function makePlan(before: Policy, request: PlanRequest, nowMs: number): {
 
   const sides = { before, after, nowMs };
   for (const change of changes) {
+    yield;
     const { kind, name, definition } = change;
     const old = currentDefinition(before, kind, name).definition;
     const effect = old === null ? "add" : definition === null ? "remove" : "change";
@@ -50,8 +62,8 @@ export function makePlan(before: Policy, request: PlanRequest, nowMs: number): {
     for (const edit of edits) difference[widens(edit) ? "widening" : "other"].push(describeEdit(edit));
     plan.changes.push(difference);
   }
-  plan.warnings = warningsAbout(after, request.definitions, nowMs);
-  plan.lost_gates = lostGates(sides, changes);
+  plan.warnings = yield* warningsAbout(after, request.definitions, nowMs);
+  plan.lost_gates = yield* lostGates(sides, changes);
   plan.undoes = undoneOverrides(before, after, nowMs);
   return { plan, changes };
 }

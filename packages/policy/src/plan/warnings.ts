@@ -8,6 +8,7 @@ import { type CompiledRule, compileRule, covers, LISTS } from "../rules.ts";
 import type { Policy } from "../state.ts";
 import { memo } from "./memo.ts";
 import { entriesNear } from "./near.ts";
+import type { Steps } from "./steps.ts";
 import { rulesOver } from "./widening.ts";
 
 type Advice = Pick<Remark, "cause" | "fix">;
@@ -62,11 +63,12 @@ export function adviser(policy: Policy, nowMs: number) {
 }
 
 /** Each warning is given once, where it first applies. */
-export function warningsAbout(after: Policy, definitions: readonly Change[], nowMs: number): Remark[] {
+export function* warningsAbout(after: Policy, definitions: readonly Change[], nowMs: number): Steps<Remark[]> {
   const advise = adviser(after, nowMs);
   const found = new Map<string, { first: Remark; others: number }>();
   for (const change of definitions) {
     if (change.kind === "tool") continue;
+    yield;
     for (const list of LISTS) {
       change.definition?.[list]?.forEach((rule, i) => {
         for (const advice of advise(change, list, compileRule(after.pool, rule))) {

@@ -1,6 +1,6 @@
 import { viewRule } from "@gatehouse/policy/describe";
 import { isGovernance, meet } from "@gatehouse/policy/pattern";
-import { makePlan } from "@gatehouse/policy/plan/plan";
+import { makePlan, type Planned } from "@gatehouse/policy/plan/plan";
 import { GOVERNANCE_GRANT } from "@gatehouse/policy/plan/problems";
 import { describeUndo } from "@gatehouse/policy/plan/undoes";
 import { adviser } from "@gatehouse/policy/plan/warnings";
@@ -20,7 +20,8 @@ function some(items: readonly string[]): string {
   return items.slice(0, NAMED_IN_A_REFUSAL).join("; ") + (more > 0 ? `; and ${more} more` : "");
 }
 
-export function apply(policy: Policy, request: ApplyRequest, nowMs: number): Outcome<{ plan: Plan }> {
+/** `ahead` spares the planning if it was made at this policy version. */
+export function apply(policy: Policy, request: ApplyRequest, nowMs: number, ahead: Planned): Outcome<{ plan: Plan }> {
   const { expected_version: expected = policy.version } = request;
   if (expected !== policy.version) {
     const moved = `The plan was made at policy version ${expected}, and the policy is at ${policy.version}.`;
@@ -37,7 +38,7 @@ export function apply(policy: Policy, request: ApplyRequest, nowMs: number): Out
       "Nothing was applied: the files define nothing, so --prune would remove the whole policy.",
     );
   }
-  const { plan, changes } = makePlan(policy, request, nowMs);
+  const { plan, changes } = ahead.plan.policy_version === policy.version ? ahead : makePlan(policy, request, nowMs);
   if (plan.problems.length > 0) {
     const problems = plan.problems.map(({ kind, name, cause, fix }) => `${kind} ${name}: ${cause} (${fix})`);
     return refuse("invalid", `Nothing was applied: ${some(problems)}.`);

@@ -1,6 +1,5 @@
 import { definitionsOf, namesOf } from "@gatehouse/policy/definitions";
 import { explain } from "@gatehouse/policy/explain";
-import { makePlan } from "@gatehouse/policy/plan/plan";
 import * as api from "@gatehouse/protocol/api/policy";
 import { MAX_APPLY_BYTES, MAX_REQUEST_BYTES } from "@gatehouse/protocol/limits";
 import type { Server } from "@gatehouse/service/http";
@@ -9,6 +8,7 @@ import type { Governance } from "../governance.ts";
 import { changelog } from "./changelog.ts";
 import { apply, grant, revoke, setFrozen } from "./deciders.ts";
 import { policyAt } from "./past.ts";
+import { planAside, planToApply } from "./planning.ts";
 
 const writers = { access: ["policy"] } as const;
 const readers = { access: "person" } as const;
@@ -32,7 +32,8 @@ function addCommands(server: Server, { state, changePolicy }: Governance): void 
     },
     async ({ body, person }) => {
       const author = { actor: person.name, reason: body.reason };
-      const { result, plan } = await changePolicy(author, ({ policy }, nowMs) => apply(policy, body, nowMs));
+      const ahead = await planToApply(state.policy, body);
+      const { result, plan } = await changePolicy(author, ({ policy }, nowMs) => apply(policy, body, nowMs, ahead));
       return { ...result, plan };
     },
   );
@@ -89,7 +90,7 @@ function addQueries(server: Server, governance: Governance): void {
       bodyLimit: MAX_APPLY_BYTES,
       schema: { summary: "What an apply would change", body: api.PlanRequest, response: { 200: api.Plan } },
     },
-    ({ body }) => makePlan(policy, body, Date.now()).plan,
+    async ({ body }) => (await planAside(policy, body)).plan,
   );
 
   server.post(
