@@ -8,7 +8,7 @@ import { startRun } from "./run.ts";
 import { scale } from "./scale.ts";
 import { printTargets } from "./targets.ts";
 import { throughput } from "./throughput.ts";
-import { wide } from "./wide.ts";
+import { wide } from "./wide/main.ts";
 
 /** These also run by themselves, with options of their own. */
 const script = (name: string) => () =>
