@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { closedLoop, median } from "./closed-loop.ts";
 import { type Gatehouse, startGatehouse } from "./gatehouse.ts";
+import { addPolicyEvents } from "./policy-events.ts";
 import type { Run } from "./run.ts";
 import { atLeast, atMost } from "./targets.ts";
 import { type Agent, askersOf, fleetOf } from "./workload.ts";
@@ -16,7 +17,7 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
 
 export async function governance(run: Run): Promise<void> {
   const fleet = fleetOf(10_000);
-  const gatehouse = run.keep(await startGatehouse(fleet));
+  let gatehouse = run.keep(await startGatehouse(fleet));
   const startMs = async (name: string) => {
     const times = [];
     for (let round = 0; round < run.rounds; round++) {
@@ -43,8 +44,13 @@ export async function governance(run: Run): Promise<void> {
   }
   await Promise.all(gates.map(({ gate }) => gate.close()));
   atLeast("New human gates", median(rates), 1000, " a second");
-  atMost("A replica is ready after a million events in", await startMs("decision"), 5000, " ms");
-  atMost("Governance is ready after a million events in", await startMs("governance"), 10_000, " ms");
+  atMost("A replica is ready after a million gate events in", await startMs("decision"), 5000, " ms");
+  atMost("Governance is ready after a million gate events in", await startMs("governance"), 10_000, " ms");
+
+  gatehouse = run.keep(await startGatehouse(fleet));
+  await addPolicyEvents(gatehouse, fleet, EVENTS);
+  atMost("A replica is ready after a million policy events in", await startMs("decision"), 5000, " ms");
+  atMost("Governance is ready after a million policy events in", await startMs("governance"), 10_000, " ms");
 }
 
 /** Opens the agent's hundred gates, two at a time. */

@@ -1,7 +1,10 @@
 // Each policy command from start to exit, on a large fleet.
+import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { startStack } from "../harness/stack.ts";
+import { timed } from "./governance.ts";
 import { printTable, whole } from "./targets.ts";
 import { fleetOf, policyText, TOOLS } from "./workload.ts";
 
@@ -17,6 +20,17 @@ async function timeFleet(size: number): Promise<Map<string, number>> {
     if (code !== expected) throw new Error(`gatehouse ${line} exited with ${code}: ${stderr}`);
     seconds.set(name, (performance.now() - startedAt) / 1000);
     return stdout;
+  }
+  /** A freeze that is repeated changes nothing, and waits as any other does. */
+  async function timeWithFreezes(name: string, line: string) {
+    const freeze = async () =>
+      assert.ok((await stack.api("POST", "/v1/policy/freeze", { agent: "bystander" })).json.in_force);
+    await freeze();
+    const waits = [];
+    const running = time(name, line);
+    do waits.push(await timed(freeze));
+    while (await Promise.race([running.then(() => false), sleep(0, true)]));
+    seconds.set(`${name}: the slowest freeze meanwhile`, Math.max(...waits) / 1000);
   }
   const allTools = (reversible: boolean) =>
     JSON.stringify({ tools: Object.fromEntries(TOOLS.map((name) => [name, { tier: 1, reversible }])) });
@@ -35,13 +49,14 @@ async function timeFleet(size: number): Promise<Map<string, number>> {
     write("closed.json", allTools(false));
     write("open.json", allTools(true));
     await time("test", "test fleet.yaml tests.yaml");
-    await time("apply, all new", "apply fleet.yaml --yes");
-    await time("apply, nothing differs", "apply fleet.yaml --yes");
+    await stack.enroll("bystander");
+    await timeWithFreezes("apply, all new", "apply fleet.yaml --yes");
+    await timeWithFreezes("apply, nothing differs", "apply fleet.yaml --yes");
     write("exported.yaml", await time("export", "export"));
     await time("plan, the exported YAML", "plan exported.yaml --prune");
     await time("apply, one agent", "apply one.yaml --yes");
     await time("apply, 500 tools", "apply closed.json --yes");
-    await time("plan, every agent loses gates", "plan open.json");
+    await timeWithFreezes("plan, every agent loses gates", "plan open.json");
     await time("grant", "grant agent-7 service-2:op-1");
     await time("revoke", "revoke agent-7 service-2:op-1");
     await time("freeze --all", "freeze --all");
