@@ -76,6 +76,16 @@ export async function startGatehouse(fleet: Agent[], limited = false) {
       return performance.now() - startedAt;
     },
 
+    /** The greatest age of a record that was not yet in the ledger, as the auditor's metrics tell it during `load`. */
+    async worstLagMs(load: Promise<unknown>): Promise<number> {
+      const seconds = [];
+      while (await Promise.race([load.then(() => false), sleep(470, true)])) {
+        const metrics = await (await fetch(`${stack.auditorUrl}/metrics`)).text();
+        seconds.push(Number(/^gatehouse_ledger_lag_seconds (.*)$/m.exec(metrics)[1]));
+      }
+      return 1000 * Math.max(...seconds);
+    },
+
     /** Counts the decisions by reading the whole ledger back and recomputing each. */
     async checkLedger(answers: number): Promise<void> {
       const [verify, replay] = await Promise.all(

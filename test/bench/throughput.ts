@@ -26,10 +26,11 @@ export async function throughput(run: Run, chartFile?: string): Promise<void> {
   const lags = [];
   const memory = { replica: [], opa: [] };
   for (const system of [logging, silent, cerbos, gatehouse.overHttp].filter(Boolean)) await run.warmUp(system, 64, 1);
+  // This also opens the gates that the escalated calls repeat.
+  await run.warmUp(nats, 256, 1);
   await run.warmUp(nats, 32, 8);
   for (let round = 0; round < run.rounds; round++) {
-    await run.measure(nats, "32 × 8");
-    lags.push(await gatehouse.lagMs());
+    lags.push(await gatehouse.worstLagMs(run.measure(nats, "32 × 8")));
     await run.measure(nats, "256 × 1", "1 × 1");
     await run.measure(gatehouse.overHttp, "64 × 1");
     memory.replica.push(residentMib(gatehouse.stack.pid("decision")));
@@ -65,7 +66,7 @@ export async function throughput(run: Run, chartFile?: string): Promise<void> {
     4,
     "×",
   );
-  atMost("The auditor's lag at full load", median(lags), 1000, " ms");
+  atMost("The auditor's worst lag at full load", Math.max(...lags), 1000, " ms");
   atMost("Ledger on disk for each decision", (await ledgerBytes(gatehouse.stack)) / answers, 750, " bytes");
   atMost(
     "A replica's memory after load, against OPA's",
