@@ -3,8 +3,9 @@ import type { List } from "@gatehouse/protocol/policy";
 import type { Code } from "@gatehouse/protocol/wire";
 import { entriesFor } from "./catalogue.ts";
 import { describeEntry, describeSource, viewRule } from "./describe.ts";
-import { type Call, evaluate, matchRule } from "./evaluate.ts";
+import { type Call, type Evaluation, evaluate, invalidRequest, matchRule } from "./evaluate.ts";
 import type { Match } from "./match.ts";
+import { faultOfRequest } from "./request-fault.ts";
 import { rulesFor } from "./roles.ts";
 import { matchSelector, type Subject } from "./selector.ts";
 import { isKnown, type Policy } from "./state.ts";
@@ -26,10 +27,16 @@ const STEP_OF: Partial<Record<Code, number>> = {
   granted: 5,
 };
 
-/** The verdict of `evaluate`, with what each step had before it. */
+/** The verdict that the gate would give, also for arguments that it would not take. */
+export function dryRun(policy: Policy, call: Call): Evaluation {
+  const fault = faultOfRequest({ args: call.args });
+  return fault === undefined ? evaluate(policy, call) : invalidRequest(fault);
+}
+
+/** The verdict of a dry run, with what each step had before it. */
 export function explain(policy: Policy, call: Call): Explanation {
   const { agent, action, args, nowMs } = call;
-  const evaluation = evaluate(policy, call);
+  const evaluation = dryRun(policy, call);
   const subject: Subject = { action, args, inquiry: undefined };
   const folded = action.toLowerCase();
   const weighed = (text: string, { answer, why }: Match) => ({ text, match: answer, why });

@@ -1,4 +1,4 @@
-import { evaluate } from "@gatehouse/policy/evaluate";
+import { dryRun } from "@gatehouse/policy/explain";
 import { problemsBetween } from "@gatehouse/policy/plan/problems";
 import { createPolicy, withChanges } from "@gatehouse/policy/state";
 import { describePlace } from "@gatehouse/policy-files/problem";
@@ -21,7 +21,7 @@ export async function runTests(paths: string[], options: { json?: boolean }): Pr
 
   const startMs = Date.now();
   const failures = files.tests.flatMap(({ agent, action, args, at, verdict, code, why, place }) => {
-    const got = evaluate(policy, { agent, action, args: args ?? undefined, nowMs: at ? Date.parse(at) : startMs });
+    const got = dryRun(policy, { agent, action, args: args ?? undefined, nowMs: at ? Date.parse(at) : startMs });
     const passed = got.verdict === verdict && (code ?? got.code) === got.code;
     return passed ? [] : [{ ...place(), agent, action, why, expected: { verdict, code }, got }];
   });
