@@ -21,8 +21,8 @@ export function startRun({ rounds, seconds }: { rounds: number; seconds: number 
     },
 
     /** Brings a system to its steady state, as Node takes some seconds of load to compile its hot code. */
-    async warmUp(system: System, connections: number, inFlight: number): Promise<void> {
-      const { answers } = await closedLoop(system, connections, inFlight, WARM_UP_SECONDS);
+    async warmUp(system: System, connections: number, inFlight: number, length = WARM_UP_SECONDS): Promise<void> {
+      const { answers } = await closedLoop(system, connections, inFlight, length);
       warmUpAnswers.set(system.name, answers + (warmUpAnswers.get(system.name) ?? 0));
     },
 

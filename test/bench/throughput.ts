@@ -12,6 +12,7 @@ import { fleetOf } from "./workload.ts";
 
 /** A peer is tried at each of these, and compared at its best. */
 const PEER_SHAPES = ["16 × 1", "64 × 1", "256 × 1", "32 × 8"];
+const WAKE_SECONDS = 3;
 
 export async function throughput(run: Run, chartFile?: string): Promise<void> {
   if (!isInstalled("opa")) throw new Error("Put `opa` on the PATH: see docs/performance.md.");
@@ -29,15 +30,19 @@ export async function throughput(run: Run, chartFile?: string): Promise<void> {
   // This also opens the gates that the escalated calls repeat.
   await run.warmUp(nats, 256, 1);
   await run.warmUp(nats, 32, 8);
+  // A system has been idle for a minute when its turn comes.
+  const wake = (system) => run.warmUp(system, 32, 8, WAKE_SECONDS);
   for (let round = 0; round < run.rounds; round++) {
-    lags.push(await gatehouse.worstLagMs(run.measure(nats, "32 × 8")));
-    await run.measure(nats, "256 × 1", "1 × 1");
+    lags.push(await gatehouse.worstLagMs(wake(nats)));
+    await run.measure(nats, "32 × 8", "256 × 1", "1 × 1");
     await run.measure(gatehouse.overHttp, "64 × 1");
     memory.replica.push(residentMib(gatehouse.stack.pid("decision")));
+    await wake(logging);
     await run.measure(logging, ...PEER_SHAPES, "1 × 1");
+    await wake(silent);
     await run.measure(silent, ...PEER_SHAPES);
     memory.opa.push(residentMib(logging.pid));
-    if (cerbos) await run.measure(cerbos, ...PEER_SHAPES);
+    if (cerbos) await wake(cerbos).then(() => run.measure(cerbos, ...PEER_SHAPES));
   }
   await gatehouse.withEcho(async (echo) => {
     for (let round = 0; round < run.rounds; round++) await run.measure(echo, "32 × 8", "256 × 1");
