@@ -31,13 +31,19 @@ export async function connect(options: ConnectOptions = {}): Promise<Gate> {
   const reports = new Set<Promise<unknown>>();
 
   const gate: Gate = {
-    async decide(action, args, { context, timeoutMs = ANSWER_MS, signal } = {}) {
-      const body = {
-        action,
-        args: args === undefined ? undefined : snapshot(args, "args"),
-        context: context === undefined ? undefined : snapshot(context, "context"),
-      };
-      return await request<Decision>("decide", body, timeoutMs, signal);
+    // Not async, which would wrap each verdict in a second promise.
+    decide(action, args, options) {
+      try {
+        const { context, timeoutMs = ANSWER_MS, signal } = options ?? {};
+        const body = {
+          action,
+          args: args === undefined ? undefined : snapshot(args, "args"),
+          context: context === undefined ? undefined : snapshot(context, "context"),
+        };
+        return request<Decision>("decide", body, timeoutMs, signal);
+      } catch (error) {
+        return Promise.reject(error);
+      }
     },
 
     async wait(human_gate_id, { timeoutMs = DEFAULT_WAIT_MS, signal } = {}) {
