@@ -84,7 +84,7 @@ export async function start(env: Env): Promise<Running> {
         writing = false;
       });
     }),
-    repeat({ name: "writing the ledger", pauseMs: 100, log }, intake.flush),
+    repeat({ name: "writing the ledger", pauseMs: 250, log }, intake.flush),
     repeat({ name: "signing checkpoints", pauseMs: 1000, log }, ledger.checkpoint),
   ];
   if (retentionMs !== undefined) {

@@ -35,7 +35,10 @@ export async function consume({ streams, intake, lock }: Parts, signal: AbortSig
       const count = Math.min(due, FETCH_MESSAGES);
       due = Math.min(due - count, await fetch(count, take, signal));
     }
-    if (due === 0) await intake.rest(startedAt + ROUND_MS - performance.now());
+    if (due > 0) continue;
+    // The loop that flushes in quiet times tries again, and logs a failure.
+    intake.flush().catch(() => {});
+    await intake.rest(startedAt + ROUND_MS - performance.now());
   }
   await intake.commit();
   await purge();
