@@ -51,6 +51,7 @@ async function timeFleet(size: number): Promise<Map<string, number>> {
     await time("test", "test fleet.yaml tests.yaml");
     await stack.enroll("bystander");
     await timeWithFreezes("apply, all new", "apply fleet.yaml --yes");
+    const applied = (await stack.api("GET", "/v1/policy/history")).json[0].policy_version;
     await timeWithFreezes("apply, nothing differs", "apply fleet.yaml --yes");
     write("exported.yaml", await time("export", "export"));
     await time("plan, the exported YAML", "plan exported.yaml --prune");
@@ -62,8 +63,8 @@ async function timeFleet(size: number): Promise<Map<string, number>> {
     await time("freeze --all", "freeze --all");
     await time("unfreeze --all", "unfreeze --all");
     await time("explain", "explain agent-7 other", 1);
-    await time("explain --at 1", "explain agent-7 other --at 1", 1);
-    await time("export --at 1", "export --at 1");
+    await time("explain --at", `explain agent-7 other --at ${applied}`, 1);
+    assert.match(await time("export --at", `export --at ${applied}`), /agent: agent-7\n/);
     await time("history", "history");
     await time("history --agent", "history --agent agent-7");
     await time("agent enroll, one", "agent enroll agent-7 --out one.creds");
