@@ -11,7 +11,9 @@ export function currentDefinition(policy: Policy, kind: Change["kind"], name: st
   return { kind, name, definition: holder ? definitionOf(holder) : null };
 }
 
-export const namesOf = (policy: Policy, kind: Change["kind"]): string[] => [...policy[TABLES[kind]].keys()].sort();
+export const tableOf = (policy: Policy, kind: Change["kind"]): ReadonlyMap<string, unknown> => policy[TABLES[kind]];
+
+export const namesOf = (policy: Policy, kind: Change["kind"]): string[] => [...tableOf(policy, kind).keys()].sort();
 
 export const KINDS = ["tool", "role", "agent"] as const;
 

@@ -104,3 +104,6 @@ export const GATE_TYPES = typesOf(GateFact);
 /** The last policy version that the stream holds whole or, while it is published again, is about to. */
 export const Head = z.object({ policy_version: z.int(), position: z.int(), digest: z.string() });
 export type Head = z.infer<typeof Head>;
+
+/** A message of the GOVERNANCE stream that was made at `created`. A stream that is made again has other sequences. */
+export type Bookmark = { readonly created: string; readonly sequence: number };

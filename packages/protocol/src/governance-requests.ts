@@ -1,5 +1,6 @@
 // What the other services ask of governance over NATS. A failure is an `ErrorReply`.
 import * as z from "zod";
+import type { Bookmark, Head, PolicyFact } from "./events.ts";
 import { Demand, GateAnswer, GateState } from "./gates.ts";
 import { Action, GateId, Name } from "./names.ts";
 import { Tier } from "./policy.ts";
@@ -46,3 +47,9 @@ export type WatchGateRequest = z.infer<typeof WatchGateRequest>;
 /** Null when the agent has no such gate. */
 export const WatchGateReply = z.object({ state: GateState.nullable() });
 export type WatchGateReply = z.infer<typeof WatchGateReply>;
+
+/**
+ * The policy at `head`, whose later events all lie beyond `bookmark`. It is sent as gzip of its JSON, in as many
+ * messages as that takes, and then an empty one. It is never stored.
+ */
+export type Snapshot = { readonly head: Head; readonly bookmark: Bookmark; readonly facts: PolicyFact[] };

@@ -29,4 +29,5 @@ export const RECORDS_SUBJECT = "decisions.records";
 export const PASS_GATES_SUBJECT = "ask-governance.pass-gates";
 export const GATES_REVISION_SUBJECT = "ask-governance.gates-revision";
 export const WATCH_GATE_SUBJECT = "ask-governance.watch-gate";
+export const SNAPSHOT_SUBJECT = "ask-governance.snapshot";
 export const VIOLATION_SUBJECT = "ask-governance.violation";

@@ -1,3 +1,4 @@
+import type { Bookmark } from "@gatehouse/protocol/events";
 import { GOVERNANCE_STREAM } from "@gatehouse/protocol/subjects";
 import { AckPolicy, DeliverPolicy, type JetStreamManager, type MsgRequest } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
@@ -22,9 +23,13 @@ export type EventReader = {
  * here: events may repeat, and the reader goes by their positions. No consumer stands between reads, because one
  * falls silent when its stream is deleted and made again.
  */
-export function eventFeed(streams: JetStreamManager, subject: string): (reader: EventReader) => Promise<void> {
-  let created: string | undefined;
-  let next = 1;
+export function eventFeed(
+  streams: JetStreamManager,
+  subject: string,
+  after?: Bookmark,
+): (reader: EventReader) => Promise<void> {
+  let created = after?.created;
+  let next = (after?.sequence ?? 0) + 1;
 
   async function readInBulk({ take }: EventReader): Promise<void> {
     const info = await streams.consumers.add(GOVERNANCE_STREAM, {

@@ -1,5 +1,6 @@
 import { MAX_REQUEST_BYTES } from "@gatehouse/protocol/limits";
 import { serviceInbox } from "@gatehouse/protocol/subjects";
+import { messageOf } from "@gatehouse/service/failure";
 import { createServer, listen } from "@gatehouse/service/http";
 import { createLog } from "@gatehouse/service/log";
 import { type Running, repeat } from "@gatehouse/service/loops";
@@ -18,6 +19,7 @@ import { createTallies } from "./metrics.ts";
 import { headReader } from "./projection/leader-read.ts";
 import { createLease } from "./projection/lease.ts";
 import { createProjection } from "./projection/projection.ts";
+import { readSnapshot } from "./projection/read-snapshot.ts";
 import { createRecorder } from "./records/recorder.ts";
 import { Settings } from "./settings.ts";
 
@@ -34,7 +36,10 @@ export async function start(env: Env): Promise<Running> {
 
   const projection = createProjection(streams);
   const readHead = headReader(streams);
-  const lease = createLease(async () => projection.reach(await readHead()));
+  const skipping = readSnapshot(nats)
+    .then(projection.skipTo)
+    .catch((err) => log.info(`governance gave no snapshot (${messageOf(err)}), so every policy event is read`));
+  const lease = createLease(() => skipping.then(readHead).then(projection.reach));
   const recorder = createRecorder(streams, log);
   const governance = governanceLine(nats);
   const maxMessageBytes = () => nats.info?.max_payload ?? MAX_REQUEST_BYTES;

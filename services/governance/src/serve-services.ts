@@ -2,6 +2,7 @@ import { PassGatesRequest, WatchGateRequest } from "@gatehouse/protocol/governan
 import {
   GATES_REVISION_SUBJECT,
   PASS_GATES_SUBJECT,
+  SNAPSHOT_SUBJECT,
   VIOLATION_SUBJECT,
   WATCH_GATE_SUBJECT,
 } from "@gatehouse/protocol/subjects";
@@ -13,9 +14,12 @@ import { STOP_MS, within } from "@gatehouse/service/stopping";
 import type { Msg, NatsConnection } from "@nats-io/transport-node";
 import { gatesRevision, passCalls, watchGate } from "./gates/for-replicas.ts";
 import type { Governance } from "./governance.ts";
+import { sendSnapshot } from "./grants/send-snapshot.ts";
 import { recordViolation } from "./violations/record.ts";
 
-const CANNOT_ANSWER: ErrorReply = { error: { code: "unavailable", message: "Governance cannot answer now." } };
+const CANNOT_ANSWER = JSON.stringify({
+  error: { code: "unavailable", message: "Governance cannot answer now." },
+} satisfies ErrorReply);
 
 /** Answers what the decision replicas and the auditor ask over NATS. Instances share the requests. */
 export function serveServices(nats: NatsConnection, governance: Governance): Running {
@@ -28,26 +32,36 @@ export function serveServices(nats: NatsConnection, governance: Governance): Run
   const passing = new Set<Promise<void>>();
   const watching = new Set<Msg>();
 
-  function respond(message: Msg, reply: unknown): void {
-    if (!nats.isClosed()) message.respond(JSON.stringify(reply ?? {}));
+  function respond(message: Msg, body: string | Uint8Array): void {
+    if (!nats.isClosed()) message.respond(body);
   }
 
-  async function answer(message: Msg): Promise<void> {
+  function note({ subject }: Msg, err: unknown): void {
+    if (!(err instanceof Refusal)) governance.log.warn({ err, subject }, "a request failed");
+  }
+
+  async function answerOnce(message: Msg): Promise<void> {
     try {
-      respond(message, await handlers[message.subject]?.(message.json()));
+      respond(message, JSON.stringify((await handlers[message.subject]?.(message.json())) ?? {}));
     } catch (err) {
-      if (!(err instanceof Refusal)) governance.log.warn({ err, subject: message.subject }, "a request failed");
+      note(message, err);
       respond(message, CANNOT_ANSWER);
     }
     watching.delete(message);
   }
 
-  const subscriptions = Object.keys(handlers).map((subject) =>
+  async function answerInPieces(message: Msg): Promise<void> {
+    await sendSnapshot(governance, (piece) => respond(message, piece)).catch((err) => note(message, err));
+    respond(message, "");
+  }
+
+  const subscriptions = [...Object.keys(handlers), SNAPSHOT_SUBJECT].map((subject) =>
     nats.subscribe(subject, {
       queue: "governance",
       callback(error, message) {
         if (error) return governance.log.error({ err: error, subject }, "a subscription failed");
         if (subject === WATCH_GATE_SUBJECT) watching.add(message);
+        const answer = subject === SNAPSHOT_SUBJECT ? answerInPieces : answerOnce;
         const answering = answer(message).finally(() => passing.delete(answering));
         if (subject !== WATCH_GATE_SUBJECT) passing.add(answering);
       },

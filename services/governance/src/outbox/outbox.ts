@@ -1,4 +1,5 @@
 import { digest } from "@gatehouse/protocol/digest";
+import type { Bookmark } from "@gatehouse/protocol/events";
 import {
   GOVERNANCE_STREAM,
   HEAD_STREAM,
@@ -55,7 +56,7 @@ export function createOutbox(db: Db, history: History, streams: JetStreamManager
     return { created, sequence: state.last_seq, position };
   }
 
-  async function publishNew(): Promise<void> {
+  async function publishNew(): Promise<Bookmark> {
     const [info, stored] = await Promise.all([
       ensureStream(GOVERNANCE_STREAM),
       readHead(streams).catch(() => ensureStream(HEAD_STREAM).then(() => readHead(streams))),
@@ -84,17 +85,18 @@ export function createOutbox(db: Db, history: History, streams: JetStreamManager
       const expect = { lastSubjectSequence: stored?.sequence ?? 0 };
       await store(streams, HEAD_SUBJECT, JSON.stringify(head), { expect });
     }
+    return { created: stream.created, sequence: stream.sequence };
   }
 
-  /** Resolves once the stream holds every event that was folded before the call, and the head. */
+  /** Resolves once the stream holds every event that was folded before the call, and the head. Gives its end. */
   const publish = coalesce(async () => {
     for (let race = 1; ; race++) {
       try {
         const startedAt = performance.now();
-        await publishNew();
+        const end = await publishNew();
         checkedAt = startedAt;
         lost = undefined;
-        return;
+        return end;
       } catch (error) {
         if (error instanceof HistoryLost) lost = error;
         if (!(error instanceof JetStreamApiError && LOST_RACE.includes(error.code)) || race === RACES) throw error;

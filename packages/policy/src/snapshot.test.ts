@@ -1,0 +1,38 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { definitionsOf } from "./definitions.ts";
+import { evaluate } from "./evaluate.ts";
+import { policyFrom, snapshotOf } from "./snapshot.ts";
+import { enact } from "./state.ts";
+import { CALLS, history, project } from "./testing/fleet.ts";
+
+const KEYS = [
+  {
+    type: "KeysEnrolled",
+    data: { keys: ["ann", "ann", "bob"].map((agent, n) => ({ agent, key: `K${n}` })) },
+  },
+  { type: "KeyRevoked", data: { agent: "ann", key: "K1" } },
+];
+
+const seen = (policy) => ({
+  definitions: definitionsOf(policy),
+  keys: policy.keys,
+  verdicts: CALLS.map((call) => evaluate(policy, call)),
+});
+
+it("a snapshot and the events after it give what the whole history gives, however late it is read", () => {
+  fc.assert(
+    fc.property(history, history, (before, after) => {
+      const policy = project([...KEYS, ...before]);
+      const snapshot = snapshotOf(policy);
+      const then = structuredClone(seen(policy));
+      enact(policy, after);
+
+      const restored = policyFrom(JSON.parse(JSON.stringify([...snapshot])), policy.version);
+      expect(seen(restored)).toEqual(then);
+      enact(restored, after);
+      expect(seen(restored)).toEqual(seen(policy));
+    }),
+    { numRuns: 150 },
+  );
+});
