@@ -466,9 +466,6 @@ importers:
       '@nats-io/transport-node':
         specifier: 'catalog:'
         version: 3.4.0
-      fastify:
-        specifier: 'catalog:'
-        version: 5.12.10
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3

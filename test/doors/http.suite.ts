@@ -1,3 +1,4 @@
+import { Client } from "undici";
 import { beforeAll, describe, expect, it } from "vitest";
 import { answerGate, entriesOf, post, stack, tokenOf } from "./fleet.ts";
 
@@ -32,6 +33,30 @@ describe("the HTTP doors", () => {
       }
     },
   );
+
+  it("checks each request of a connection by its own token and Host", async () => {
+    const client = new Client(stack.decisionUrl);
+    const { token: spare, key } = (await stack.api("POST", "/v1/agents/token", { agent: "spare-caller" })).json;
+    async function ask(bearer, { path = "/v1/decide", method = "POST", ...more } = {}) {
+      const headers = { authorization: `Bearer ${bearer}`, ...more };
+      const { body } = await client.request({ path, method, headers, body: '{"action":"doc:read"}' });
+      const { agent, code, error } = await body.json();
+      return error?.code ?? `${agent} ${code}`;
+    }
+    for (const [bearer, more, expected] of [
+      [token, {}, "caller granted"],
+      [token, { host: "evil.example" }, "forbidden"],
+      [token, { method: "PUT" }, "not_found"],
+      [token, { path: "/v1/wait" }, "invalid_request"],
+      ["gatehouse_agent_0", {}, "unauthorized"],
+      [spare, {}, "spare-caller not_granted"],
+    ]) {
+      expect([await ask(bearer, more), await ask(bearer, more)]).toEqual([expected, expected]);
+    }
+    await stack.api("POST", "/v1/agents/revoke-key", { key });
+    expect(await ask(spare)).toBe("spare-caller revoked");
+    await client.close();
+  });
 
   it("gives a malformed request a recorded DENY, and serves the next", async () => {
     const huge = { action: "doc:read", args: { text: "x".repeat(3 * 2 ** 20) } };

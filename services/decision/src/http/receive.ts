@@ -1,10 +1,9 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { tokenKey } from "@gatehouse/protocol/digest";
 import type { ErrorCode } from "@gatehouse/protocol/wire";
-import { bearerToken } from "@gatehouse/service/http";
 import type { Door } from "../door/door.ts";
 import { type Answer, fail } from "../door/exchange.ts";
 import { createUploads } from "../door/load.ts";
+import type { Serve } from "./repeats.ts";
 
 export const STATUS: Record<ErrorCode, number> = {
   invalid_request: 400,
@@ -30,28 +29,26 @@ export const answerTo =
     send(response, error ? STATUS[error] : 200, json);
 
 /** Reads the body of an enrolled agent's request. A stranger gets no memory and no record. */
-export function receive(
-  door: Door,
-  request: IncomingMessage,
-  response: ServerResponse,
-  handle: (received: Received) => void,
-): void {
-  const answer = answerTo(response);
-  const key = tokenKey(bearerToken(request.headers.authorization) ?? "");
-  door.identify(key, answer, (agent) => {
-    if (agent === undefined) {
-      return fail(answer, "unauthorized", "Send an agent's token, from `gatehouse agent token`, as a bearer token.");
-    }
-    readUpTo(request, agent, door.maxRequestBytes(), (body) => {
-      if (body !== undefined) return handle({ key, agent, body, response });
-      fail(
-        answer,
-        "busy",
-        "This agent has too many unfinished requests. Do not run the tool; slow down and try again.",
-      );
+export const receiver =
+  (door: Door, handle: (received: Received) => void): Serve =>
+  (key, request, response) => {
+    const requestId = request.headers["x-request-id"];
+    if (requestId !== undefined) response.setHeader("x-request-id", requestId);
+    const answer = answerTo(response);
+    door.identify(key, answer, (agent) => {
+      if (agent === undefined) {
+        return fail(answer, "unauthorized", "Send an agent's token, from `gatehouse agent token`, as a bearer token.");
+      }
+      readUpTo(request, agent, door.maxRequestBytes(), (body) => {
+        if (body !== undefined) return handle({ key, agent, body, response });
+        fail(
+          answer,
+          "busy",
+          "This agent has too many unfinished requests. Do not run the tool; slow down and try again.",
+        );
+      });
     });
-  });
-}
+  };
 
 const uploads = createUploads();
 
