@@ -95,6 +95,7 @@ services:
     depends_on:
       init: { condition: service_completed_successfully }
     command: [nats-server, --config, /gatehouse/keys/nats/nats.conf, --addr, 0.0.0.0, --port, "4222", --store_dir, /gatehouse/nats]
+    environment: { GOGC: "400" }
     ports: ["127.0.0.1:4222:4222"]
     volumes:
       - nats-keys:/gatehouse/keys/nats:ro

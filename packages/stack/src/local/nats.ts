@@ -35,7 +35,8 @@ export async function natsProgram(
     label,
     command: join(folder, NATS.program),
     args: ["--config", config, "--addr", LOOPBACK, "--port", String(port), "--store_dir", store],
-    env,
+    // Its heap is small and all records pass through it, so by default it would collect and map memory without rest.
+    env: { ...env, GOGC: "400" },
     log: join(layout.logs, `${label}.log`),
     isReady: () => greets(port),
   };
