@@ -34,6 +34,7 @@ const WHO_MAY = {
   "GET /v1/policy": ROLES,
   "GET /v1/policy/catalogue": ROLES,
   "GET /v1/policy/history": ROLES,
+  "GET /v1/policy/changes": ROLES,
   "POST /v1/policy/explain": ROLES,
   "POST /v1/policy/plan": ["policy", "auditor"],
   "POST /v1/policy/apply": ["policy"],

@@ -6,8 +6,6 @@ import { print } from "../output.ts";
 import { count, jsonObject } from "../values.ts";
 import { AT_OPTION, FLEET_TIMEOUT_MS } from "./options.ts";
 
-const PAGE = 200;
-
 export function addQueryCommands(program: Parent): void {
   command(
     program,
@@ -33,15 +31,9 @@ export function addQueryCommands(program: Parent): void {
     .option("--agent <name>", "only this agent, the roles that it holds, and the fleet's freezes")
     .option("--role <name>", "only this role")
     .option("--tool <name>", "only this catalogue entry")
-    .option("--limit <n>", "at most this many versions", count, Infinity)
-    .action(async ({ json, limit, ...filter }) => {
-      const found: HistoryEntry[] = [];
-      for (let more = true; more && found.length < limit; ) {
-        const query = { ...filter, before: found.at(-1)?.policy_version, limit: Math.min(PAGE, limit - found.length) };
-        const page = await api<HistoryEntry[]>("/v1/policy/history", { query, timeoutMs: FLEET_TIMEOUT_MS });
-        found.push(...page);
-        more = page.length === PAGE;
-      }
+    .option("--limit <n>", "at most this many versions", count)
+    .action(async ({ json, ...query }) => {
+      const found = (await api<HistoryEntry[]>("/v1/policy/changes", { query, timeoutMs: FLEET_TIMEOUT_MS })).reverse();
       print({ json }, found, () => (found.length === 0 ? "No such changes." : found.flatMap(tell)));
     });
 }

@@ -137,14 +137,17 @@ export const Explanation = z.object({
 export type Explanation = z.infer<typeof Explanation>;
 
 /** Versions come newest first; `before` continues after a version of the last page. */
-export const HistoryQuery = z.object({
+/** `limit` keeps the newest versions. */
+export const ChangesQuery = z.object({
   agent: Name.optional(),
   role: Name.optional(),
   tool: Pattern.optional(),
   before: z.coerce.number().int().min(1).optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+  limit: z.coerce.number().int().min(1).optional(),
 });
-export type HistoryQuery = z.infer<typeof HistoryQuery>;
+export type ChangesQuery = z.infer<typeof ChangesQuery>;
+
+export const HistoryQuery = ChangesQuery.extend({ limit: z.coerce.number().int().min(1).max(200).default(50) });
 
 export const HistoryEntry = z.object({
   policy_version: z.int(),

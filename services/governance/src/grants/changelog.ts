@@ -2,15 +2,17 @@ import { currentDefinition } from "@gatehouse/policy/definitions";
 import { describeEdit, editsBetween } from "@gatehouse/policy/plan/edits";
 import { EVERYONE, rolesWithin } from "@gatehouse/policy/roles";
 import { createPolicy, enact, type Policy } from "@gatehouse/policy/state";
-import type { HistoryEntry, HistoryQuery } from "@gatehouse/protocol/api/policy";
+import type { ChangesQuery, HistoryEntry } from "@gatehouse/protocol/api/policy";
 import type { PolicyFact } from "@gatehouse/protocol/events";
 import type { Change } from "@gatehouse/protocol/policy";
 import { sql } from "kysely";
 import type { Governance } from "../governance.ts";
 import { about, termsOf } from "../history/terms.ts";
-import { policyEvents, policyRows } from "./past.ts";
+import { factsAbout, placesAbout, policyEvents, policyRows, type Terms } from "./policy-events.ts";
 
 const CHANGES_PER_VERSION = 20;
+/** Past this many, it is as quick to read every event as to look each subject up. */
+const FEW_VERSIONS = 5000;
 
 const COMMANDS: Record<PolicyFact["type"], HistoryEntry["command"]> = {
   PolicyApplied: "apply",
@@ -24,21 +26,14 @@ const COMMANDS: Record<PolicyFact["type"], HistoryEntry["command"]> = {
 };
 
 /** An agent's history includes that of the roles that it holds now, and the fleet's freezes. */
-function termsFor(policy: Policy, { agent, role, tool }: HistoryQuery): string[] | undefined {
+function termsFor(policy: Policy, { agent, role, tool }: ChangesQuery): Terms {
   const held = agent ? rolesWithin(policy.roles, [...(policy.agents.get(agent)?.roles ?? []), EVERYONE]) : [];
   const terms = [
     ...(agent ? [about.agent(agent), about.fleet] : []),
     ...[...held, ...(role ? [role] : [])].map(about.role),
     ...(tool ? [about.tool(tool)] : []),
   ];
-  return terms.length > 0 ? terms : undefined;
-}
-
-/** The fact as facts about one subject each. */
-function singles(fact: PolicyFact): PolicyFact[] {
-  if (fact.type === "KeysEnrolled") return fact.data.keys.map((key) => ({ type: fact.type, data: { keys: [key] } }));
-  if (fact.type !== "PolicyApplied") return [fact];
-  return fact.data.changes.map((change) => ({ type: fact.type, data: { changes: [change] } }));
+  return terms.length > 0 ? new Set(terms) : undefined;
 }
 
 /** Folds a fact about one subject into `policy`, and says what it did. */
@@ -57,56 +52,70 @@ function narrate(policy: Policy, fact: PolicyFact): string[] {
   return [...(before === null ? ["added"] : after === null ? ["removed"] : []), ...edits];
 }
 
-/** Events hold whole definitions, so each difference comes from folding the earlier events about its subject. */
-export async function changelog({ db, state }: Governance, query: HistoryQuery): Promise<HistoryEntry[]> {
-  const asked = termsFor(state.policy, query);
-  const versions = await policyRows(db, asked)
+type Span = { readonly first: number; readonly last: number };
+
+async function spanOf({ db, state }: Governance, { before, limit }: ChangesQuery, asked: Terms): Promise<Span> {
+  const last = Math.min(state.policy.version, (before ?? Infinity) - 1);
+  if (limit === undefined || limit >= last) return { first: 1, last };
+  if (asked === undefined) return { first: Math.max(1, last - limit + 1), last };
+  const { rows } = await sql<{ first: number }>`
+    select distinct policy_version as first from ${placesAbout(db, last, asked)}
+    order by first desc offset ${limit - 1} limit 1`.execute(db);
+  return { first: rows[0]?.first ?? 1, last };
+}
+
+/** The subjects that the versions show, and how many subjects each version has. */
+async function outline({ db }: Governance, { first, last }: Span) {
+  const versions = await policyRows(db)
     .select([
       sql<number>`policy_version`.as("version"),
       sql<number>`sum(cardinality(about))::int`.as("subjects"),
       sql<string>`(array_agg(array_to_string(about[1:${sql.lit(CHANGES_PER_VERSION)}], ' ') order by position))[1]`.as(
-        "first",
+        "shown",
       ),
     ])
-    .where("policy_version", "<", query.before ?? state.policy.version + 1)
+    .where((eb) => eb.between("policy_version", first, last))
     .groupBy("policy_version")
-    .orderBy("policy_version", "desc")
-    .limit(query.limit)
     .execute();
-  if (versions[0] === undefined) return [];
+  return {
+    terms: new Set(versions.flatMap(({ shown }) => shown.split(" "))),
+    subjects: new Map(versions.map(({ version, subjects }) => [version, subjects])),
+  };
+}
 
-  const page = new Map(versions.map((row) => [row.version, row]));
-  const terms = new Set(asked ?? versions.flatMap(({ first }) => first.split(" ")));
-  const entries = new Map<number, HistoryEntry>();
+/**
+ * The newest versions that the query takes, oldest first. Events hold whole definitions, so each difference comes from
+ * folding the earlier events about its subject.
+ */
+export async function* changelog(governance: Governance, query: ChangesQuery): AsyncGenerator<HistoryEntry> {
+  const asked = termsFor(governance.state.policy, query);
+  const span = await spanOf(governance, query, asked);
+  const outlined =
+    asked === undefined && span.last - span.first < FEW_VERSIONS ? await outline(governance, span) : undefined;
+  const terms = asked ?? outlined?.terms;
+  const most = asked === undefined ? CHANGES_PER_VERSION : Infinity;
   const policy = createPolicy();
-  for await (const event of policyEvents(db, versions[0].version, [...terms])) {
-    const {
-      at,
-      actor,
-      reason,
-      type,
-      policy: { version },
-    } = event;
-    const row = page.get(version);
-    const more = asked ? 0 : (row?.subjects ?? 0);
-    const entry = entries.get(version) ?? {
-      policy_version: version,
-      at,
-      actor,
-      reason,
-      command: COMMANDS[type],
-      changes: [],
-      more,
-    };
-    if (row) entries.set(version, entry);
-    for (const fact of singles(event)) {
-      const [term = ""] = termsOf(fact);
-      if (!terms.has(term)) continue;
-      const lines = narrate(policy, fact);
-      if (!asked && entry.changes.length >= CHANGES_PER_VERSION) continue;
-      entry.changes.push({ subject: term.replace(":", " "), lines });
-      if (!asked) entry.more--;
+  let entry: HistoryEntry | undefined;
+  let seen = 0;
+  const finished = (done: HistoryEntry) => ({
+    ...done,
+    more: (outlined?.subjects.get(done.policy_version) ?? seen) - done.changes.length,
+  });
+
+  for await (const event of policyEvents(governance.db, span.last, terms)) {
+    const { at, actor, reason, type } = event;
+    const { version } = event.policy;
+    if (version >= span.first && version !== entry?.policy_version) {
+      if (entry !== undefined) yield finished(entry);
+      entry = { policy_version: version, at, actor, reason, command: COMMANDS[type], changes: [], more: 0 };
+      seen = 0;
     }
+    const facts = factsAbout(event, terms);
+    seen += facts.length;
+    for (const fact of facts.splice(0, entry === undefined ? 0 : most - entry.changes.length)) {
+      entry?.changes.push({ subject: (termsOf(fact)[0] as string).replace(":", " "), lines: narrate(policy, fact) });
+    }
+    enact(policy, facts);
   }
-  return [...entries.values()].reverse();
+  if (entry !== undefined) yield finished(entry);
 }

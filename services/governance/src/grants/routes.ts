@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { definitionsOf, namesOf } from "@gatehouse/policy/definitions";
 import { explain } from "@gatehouse/policy/explain";
 import * as api from "@gatehouse/protocol/api/policy";
@@ -5,6 +6,7 @@ import { MAX_APPLY_BYTES, MAX_REQUEST_BYTES } from "@gatehouse/protocol/limits";
 import type { Server } from "@gatehouse/service/http";
 import * as z from "zod";
 import type { Governance } from "../governance.ts";
+import { jsonList } from "../json-list.ts";
 import { changelog } from "./changelog.ts";
 import { apply, grant, revoke, setFrozen } from "./deciders.ts";
 import { policyAt } from "./past.ts";
@@ -101,7 +103,7 @@ function addQueries(server: Server, governance: Governance): void {
       schema: { summary: "Trace a call, unrecorded", body: api.ExplainRequest, response: { 200: api.Explanation } },
     },
     async ({ body: { at, ...call } }) => {
-      const then = await policyAt(governance, at);
+      const then = await policyAt(governance, at, call);
       return explain(then.policy, { ...call, nowMs: then.nowMs });
     },
   );
@@ -142,6 +144,19 @@ function addQueries(server: Server, governance: Governance): void {
         response: { 200: z.array(api.HistoryEntry) },
       },
     },
-    ({ query }) => changelog(governance, query),
+    async ({ query }) => {
+      const entries = [];
+      for await (const entry of changelog(governance, query)) entries.push(entry);
+      return entries.reverse();
+    },
+  );
+
+  server.get(
+    "/v1/policy/changes",
+    {
+      config: readers,
+      schema: { summary: "The same history at any length, oldest first", querystring: api.ChangesQuery },
+    },
+    ({ query }, reply) => reply.type("application/json").send(Readable.from(jsonList(changelog(governance, query)))),
   );
 }

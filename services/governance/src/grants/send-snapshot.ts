@@ -4,21 +4,12 @@ import { snapshotOf } from "@gatehouse/policy/snapshot";
 import type { PolicyFact } from "@gatehouse/protocol/events";
 import type { Snapshot } from "@gatehouse/protocol/governance-requests";
 import type { Governance } from "../governance.ts";
+import { jsonList } from "../json-list.ts";
 
-/** Other work goes on while each of these is compressed. */
-const SLICE_CHARACTERS = 64 * 1024;
-
-function* jsonOf(place: Omit<Snapshot, "facts">, facts: Iterable<PolicyFact>): Generator<string> {
-  let slice = `${JSON.stringify(place).slice(0, -1)},"facts":[`;
-  let comma = "";
-  for (const fact of facts) {
-    slice += comma + JSON.stringify(fact);
-    comma = ",";
-    if (slice.length < SLICE_CHARACTERS) continue;
-    yield slice;
-    slice = "";
-  }
-  yield `${slice}]}`;
+async function* jsonOf(place: Omit<Snapshot, "facts">, facts: Iterable<PolicyFact>): AsyncGenerator<string> {
+  yield `${JSON.stringify(place).slice(0, -1)},"facts":`;
+  yield* jsonList(facts);
+  yield "}";
 }
 
 /** Gives a starting replica the policy, in pieces, and only a version that the stream holds. */

@@ -1,11 +1,22 @@
 import type { PolicyEvent } from "@gatehouse/protocol/events";
 
 /** What governance remembers of the policy beyond what a verdict needs. */
-export type Grants = { readonly enrolledAt: Map<string, string>; changedAt: string };
+export type Grants = {
+  readonly enrolledAt: Map<string, string>;
+  /** Also those that have since been removed. */
+  readonly everNamed: Readonly<Record<"role" | "tool", Set<string>>>;
+  changedAt: string;
+};
 
-export const noGrants = (): Grants => ({ enrolledAt: new Map(), changedAt: "" });
+export const noGrants = (): Grants => ({
+  enrolledAt: new Map(),
+  everNamed: { role: new Set(), tool: new Set() },
+  changedAt: "",
+});
 
 export function evolveGrants(grants: Grants, event: PolicyEvent): void {
   grants.changedAt = event.at;
   if (event.type === "KeysEnrolled") for (const { key } of event.data.keys) grants.enrolledAt.set(key, event.at);
+  if (event.type !== "PolicyApplied") return;
+  for (const { kind, name } of event.data.changes) if (kind !== "agent") grants.everNamed[kind].add(name);
 }
