@@ -102,11 +102,11 @@ function enactFact(policy: Policy, { type, data }: PolicyFact): void {
       editList(policy, data.agent, data.list, (rules) =>
         withRule(rules, data.list, compileRule(policy.pool, data.rule)),
       );
-      if (data.list === "deny") addOverride(policy, data.agent, "ban", data.list, patternOf(data.rule));
+      setOverride(policy, data.agent, data.list, patternOf(data.rule), data.list === "deny" ? "ban" : undefined);
       break;
     case "RuleRevoked":
       editList(policy, data.agent, data.list, (rules) => rules.filter((rule) => rule.pattern.text !== data.pattern));
-      addOverride(policy, data.agent, "revoke", data.list, data.pattern);
+      setOverride(policy, data.agent, data.list, data.pattern, "revoke");
       break;
     case "AgentFrozen":
       if (data.agent === null) policy.fleetFrozen = true;
@@ -147,10 +147,7 @@ function replace(policy: Policy, { kind, name, definition }: Change): void {
 }
 
 function defineAgent(policy: Policy, agent: string, definition: RoleDefinition | null): void {
-  setAgent(policy, agent, definition === null ? undefined : compileHolder(policy.pool, definition, null));
-}
-
-function setAgent(policy: Policy, agent: string, holder: Holder | undefined): void {
+  const holder = definition === null ? undefined : compileHolder(policy.pool, definition, null);
   if (holder === undefined) policy.agents.delete(agent);
   else policy.agents.set(agent, holder);
   const overrides = policy.overrides.get(agent);
@@ -176,10 +173,12 @@ function editList(
   edit: (rules: readonly CompiledRule[]) => CompiledRule[],
 ): void {
   const holder = policy.agents.get(agent) ?? compileHolder(policy.pool, {}, null);
-  setAgent(policy, agent, { ...holder, [list]: indexPatterns(edit(holder[list].items), compareRules) });
+  policy.agents.set(agent, { ...holder, [list]: indexPatterns(edit(holder[list].items), compareRules) });
 }
 
-function addOverride(policy: Policy, agent: string, kind: Override["kind"], list: List, pattern: string): void {
-  const others = (policy.overrides.get(agent) ?? []).filter((old) => old.list !== list || old.pattern !== pattern);
-  policy.overrides.set(agent, [...others, { kind, list, pattern }]);
+/** A command decides only the override of its own list and pattern. */
+function setOverride(policy: Policy, agent: string, list: List, pattern: string, kind?: Override["kind"]): void {
+  const overrides = (policy.overrides.get(agent) ?? []).filter((old) => old.pattern !== pattern || old.list !== list);
+  if (kind !== undefined) overrides.push({ kind, list, pattern });
+  policy.overrides.set(agent, overrides);
 }
