@@ -2,18 +2,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { closedLoop, median } from "./closed-loop.ts";
 import { type Gatehouse, startGatehouse } from "./gatehouse.ts";
+import { GATE_READS, POLICY_READS, timeReads } from "./long-history.ts";
 import { addPolicyEvents } from "./policy-events.ts";
 import type { Run } from "./run.ts";
-import { atLeast, atMost } from "./targets.ts";
+import { atLeast, atMost, whole } from "./targets.ts";
+import { timed } from "./timed.ts";
 import { type Agent, askersOf, fleetOf } from "./workload.ts";
 
 const EVENTS = 1_000_000;
-
-export async function timed(work: () => Promise<unknown>): Promise<number> {
-  const startedAt = performance.now();
-  await work();
-  return performance.now() - startedAt;
-}
 
 export async function governance(run: Run): Promise<void> {
   const fleet = fleetOf(10_000);
@@ -46,11 +42,15 @@ export async function governance(run: Run): Promise<void> {
   atLeast("New human gates", median(rates), 1000, " a second");
   atMost("A replica is ready after a million gate events in", await startMs("decision"), 5000, " ms");
   atMost("Governance is ready after a million gate events in", await startMs("governance"), 10_000, " ms");
+  await timeReads(gatehouse, GATE_READS);
 
   gatehouse = run.keep(await startGatehouse(fleet));
   await addPolicyEvents(gatehouse, fleet, EVENTS);
   atMost("A replica is ready after a million policy events in", await startMs("decision"), 5000, " ms");
   atMost("Governance is ready after a million policy events in", await startMs("governance"), 10_000, " ms");
+  await timeReads(gatehouse, POLICY_READS);
+  await gatehouse.stack.kill("governance");
+  atMost("With governance down too, a replica is ready in", await startMs("decision"), 5000, " ms");
 }
 
 /** Opens the agent's hundred gates, two at a time. */
@@ -78,5 +78,6 @@ async function slowestChangeMs({ call, overNats }: Gatehouse, { seconds }: Run):
     }
   }
   await load;
+  console.error(`  ${times.length} changes, in force after a median of ${whole(median(times))} ms`);
   return Math.max(...times);
 }

@@ -4,8 +4,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startStack } from "../harness/stack.ts";
-import { timed } from "./governance.ts";
 import { printTable, whole } from "./targets.ts";
+import { timed } from "./timed.ts";
 import { fleetOf, policyText, TOOLS } from "./workload.ts";
 
 const SIZES = [10_000, 100_000];

@@ -2,12 +2,14 @@
 // Policy commands and ledger searches have parts of their own.
 import { closedLoop, median } from "../closed-loop.ts";
 import { startGatehouse } from "../gatehouse.ts";
-import { openGates, timed } from "../governance.ts";
+import { openGates } from "../governance.ts";
 import type { Run } from "../run.ts";
 import { atMost, printTable, whole } from "../targets.ts";
+import { timed } from "../timed.ts";
 import { askersOf, fleetOf } from "../workload.ts";
 import { timeCommands, WHOLE_LEDGER } from "./commands.ts";
 import { timeDoors } from "./doors.ts";
+import { timeLocalStack } from "./local-stack.ts";
 import { timePages } from "./pages.ts";
 import { timeRoutes } from "./routes.ts";
 
@@ -86,4 +88,5 @@ export async function wide(run: Run): Promise<void> {
   );
   const interactive = [...fleets.at(-1)].filter(([name]) => !name.startsWith(WHOLE_LEDGER));
   atMost("The slowest interactive step on the large fleet", Math.max(...interactive.map(([, ms]) => ms)), 1000, " ms");
+  await timeLocalStack();
 }
