@@ -2,8 +2,13 @@ import { type Migration, Migrator } from "kysely";
 import { openDatabase } from "./database.ts";
 import { governance } from "./migrations/001-governance.ts";
 import { ledger } from "./migrations/002-ledger.ts";
+import { subjectIndex } from "./migrations/003-subject-index.ts";
 
-const MIGRATIONS: Record<string, Migration> = { "001-governance": governance, "002-ledger": ledger };
+const MIGRATIONS: Record<string, Migration> = {
+  "001-governance": governance,
+  "002-ledger": ledger,
+  "003-subject-index": subjectIndex,
+};
 
 /** Brings the schema up to date as its owner, and gives the names of the migrations that ran. */
 export async function migrate(ownerUrl: string): Promise<string[]> {

@@ -4,7 +4,7 @@ import type { GateFact } from "@gatehouse/protocol/events";
 import { parseEvent } from "@gatehouse/service/parse-event";
 import { type SqlBool, sql } from "kysely";
 import type { Governance } from "../governance.ts";
-import type { Db } from "../history/event-table.ts";
+import { type Db, eventsAbout } from "../history/event-table.ts";
 import { about } from "../history/terms.ts";
 import { evolveGate, stateAt } from "./gate.ts";
 
@@ -22,12 +22,9 @@ export async function findGates({ db, state }: Source, ids: readonly string[]): 
   const found = new Map(ids.map((id) => [id, state.gates.open.get(id)]));
   const ended = ids.filter((id) => found.get(id) === undefined);
   if (ended.length > 0) {
-    const rows = await db
-      .selectFrom("governance.events")
-      .select(["position", "body"])
-      .where(sql<SqlBool>`about && ${terms(ended.map(about.gate))}`)
-      .execute();
-    for (const { body } of rows.sort((a, b) => a.position - b.position)) {
+    const { rows } = await sql<{ body: string }>`
+      select body from ${eventsAbout(new Set(ended.map(about.gate)))} order by position`.execute(db);
+    for (const { body } of rows) {
       const event = parseEvent(body) as GateFact & { at: string };
       found.set(event.data.gate, evolveGate(found.get(event.data.gate), event, event.at));
     }
@@ -58,17 +55,20 @@ async function pastGateIds(
   type = "GateOpened",
 ): Promise<string[]> {
   const wanted = [...(agent ? [about.asker(agent)] : []), ...(action ? [about.asked(action)] : [])];
-  let query = db.selectFrom("governance.events").select("body").where("type", "=", type);
-  if (wanted.length > 0) {
-    query = query.where(
-      sql<SqlBool>`about[1] in (select about[1] from governance.events where about @> ${terms(wanted)})`,
-    );
-  }
-  if (before !== undefined) {
-    const cursor = sql`select max(position + 0) from governance.events where type = ${type} and about @> ${terms([about.gate(before)])}`;
-    query = query.where(sql<SqlBool>`position < (${cursor})`);
-  }
-  const rows = await query.orderBy("position", "desc").limit(limit).execute();
+  const opened = sql<SqlBool>`about @> ${terms(wanted)}`;
+  const joins = wanted.length > 0 && type !== "GateOpened";
+  const rows = await db.transaction().execute(async (tx) => {
+    // Hoping to fill the page early, Postgres would compare each ended gate with each of the agent's.
+    if (joins) await sql`set local enable_nestloop = off`.execute(tx);
+    let query = tx.selectFrom("governance.events").select("body").where("type", "=", type);
+    if (joins) query = query.where(sql<SqlBool>`about[1] in (select about[1] from governance.events where ${opened})`);
+    else if (wanted.length > 0) query = query.where(opened);
+    if (before !== undefined) {
+      const cursor = sql`select max(position + 0) from governance.events where type = ${type} and about @> ${terms([about.gate(before)])}`;
+      query = query.where(sql<SqlBool>`position < (${cursor})`);
+    }
+    return query.orderBy("position", "desc").limit(limit).execute();
+  });
   return rows.map(({ body }) => (parseEvent(body) as GateFact).data.gate);
 }
 

@@ -1,7 +1,7 @@
 import type { PolicyEvent, PolicyFact } from "@gatehouse/protocol/events";
 import { parseEvent } from "@gatehouse/service/parse-event";
 import { sql } from "kysely";
-import { type Db, PAGE_EVENTS } from "../history/event-table.ts";
+import { type Db, eventsAbout, PAGE_EVENTS } from "../history/event-table.ts";
 import { termsOf } from "../history/terms.ts";
 
 /** Undefined stands for every subject. */
@@ -9,15 +9,12 @@ export type Terms = ReadonlySet<string> | undefined;
 
 export const policyRows = (db: Db) => db.selectFrom("governance.events").where("policy_version", "is not", null);
 
-/** Each term is looked up by itself. Given many at once, or an order and a limit, Postgres would walk the whole table. */
 export function placesAbout(db: Db, version: number, terms: Terms) {
-  const places = policyRows(db).select(["position", "policy_version"]).where("policy_version", "<=", version);
-  if (terms === undefined) return sql`${places} as places`;
-  return sql`(
-    select distinct found.* from string_to_table(${[...terms].join(" ")}, ' ') as term,
-      lateral (select position, policy_version from governance.events where about @> array[term] offset 0) as found
-    where policy_version <= ${version}
-  ) as places`;
+  const places =
+    terms === undefined
+      ? policyRows(db).select(["position", "policy_version"]).where("policy_version", "<=", version)
+      : sql`(select distinct position, policy_version from ${eventsAbout(terms)} where policy_version <= ${version})`;
+  return sql`${places} as places`;
 }
 
 /** The policy events up to a version, oldest first. With `terms`, only those about one of them. */

@@ -1,5 +1,6 @@
 import type { Database } from "@gatehouse/store/database";
 import type { GovernanceTables } from "@gatehouse/store/governance-tables";
+import { sql as fragment } from "kysely";
 import type { StoredEvent } from "./stamp.ts";
 import { termsOf } from "./terms.ts";
 
@@ -16,6 +17,12 @@ export const readFrom = (sql: Queries, position: number) =>
   sql<{ position: number; digest: string; body: string }[]>`
     select position, digest, case when position > ${position}::bigint then body else '' end as body
     from governance.events where position >= ${position}::bigint order by position limit ${PAGE_EVENTS}`;
+
+/** Each event once for each of its terms. Given many terms at once, or a limit, Postgres would walk the whole table. */
+export const eventsAbout = (terms: Iterable<string>) => fragment`(
+  select found.* from string_to_table(${[...terms].join(" ")}, ' ') as term,
+    lateral (select * from governance.events where about @> array[term] offset 0) as found
+) as events`;
 
 export async function digestAt(db: Db, position: number): Promise<string | undefined> {
   const row = await db
