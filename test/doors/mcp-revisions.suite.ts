@@ -172,6 +172,20 @@ describe("the MCP proxy on HTTP, before a 2026-07-28 server on HTTP", () => {
     expect(textOf(result)).toBe('"legacy"');
   });
 
+  it.each(["stdio", "HTTP"])("stops watching a resource when its listener on %s has ended", async (transport) => {
+    const old = ["--url", `${server.url}old`, ...target.slice(2)];
+    const env = { ...agent.env, WITNESS_AUTH };
+    const own = transport === "HTTP" && (await listening(proxied("w", "--listen", "0", "--json", ...old), env));
+    if (own) closeAtEnd(own.stop);
+    const client = newClient(NEW);
+    closeAtEnd(() => client.close());
+    await client.connect(own ? overHttp(own.url, own.token) : stdio(proxied("w", ...old), env));
+    const listen = await client.listen({ resourceSubscriptions: ["note://open"] });
+    await expect.poll(seen).toContainEqual({ name: "resources/subscribe" });
+    await listen.close();
+    await expect.poll(seen).toContainEqual({ name: "resources/unsubscribe" });
+  });
+
   it("exits with 4 when its server ends or cannot start", async () => {
     const doomed = await listening(proxied("w", "--listen", "0", "--json", "--", ...WITNESS), agent.env);
     closeAtEnd(doomed.stop);

@@ -58,6 +58,12 @@ function build() {
     ttlMs: 60_000,
     cacheScope: "public",
   }));
+  for (const name of ["resources/subscribe", "resources/unsubscribe"]) {
+    server.setRequestHandler(name, () => {
+      seen.push({ name });
+      return {};
+    });
+  }
   server.fallbackRequestHandler = async ({ method }) => text(seen.push({ name: method }));
   return server;
 }

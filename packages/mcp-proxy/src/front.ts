@@ -5,7 +5,6 @@ import {
   Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import * as z from "zod";
 import { callTool, getPrompt, readResource, uncached, watchResource } from "./gated-methods.ts";
 import type { McpProxy } from "./proxy.ts";
 
@@ -104,15 +103,4 @@ export function passLogsToCalls(proxy: McpProxy): void {
     const { level, data, logger } = params as LoggingMessageNotification["params"];
     request.log(level, data, logger).catch(() => {});
   });
-}
-
-const Listen = z.object({
-  params: z.object({ notifications: z.object({ resourceSubscriptions: z.array(z.string()).max(1024) }) }),
-});
-
-/** The SDK answers `subscriptions/listen` by itself, so the proxy reads from the message what to watch. */
-export async function watchListened(proxy: McpProxy, message: unknown): Promise<void> {
-  if ((message as { method?: unknown } | null)?.method !== "subscriptions/listen") return;
-  const uris = Listen.safeParse(message).data?.params.notifications.resourceSubscriptions ?? [];
-  await Promise.all(uris.map((uri) => watchResource(proxy, uri, proxy).catch((error) => proxy.warn(error.message))));
 }

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { digest } from "@gatehouse/protocol/digest";
 import { localhostHostValidation, localhostOriginValidation, toNodeHandler } from "@modelcontextprotocol/node";
@@ -10,8 +10,9 @@ import {
   type Notification,
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
-import { createFront, passLogsToCalls, watchListened } from "./front.ts";
+import { createFront, passLogsToCalls } from "./front.ts";
 import { createSessions, httpError } from "./http-sessions.ts";
+import { createListens } from "./listens.ts";
 import { openProxy } from "./proxy.ts";
 import type { ProxySettings } from "./settings.ts";
 import { EVERY_OFFER, upstreamLoss } from "./upstream.ts";
@@ -26,16 +27,18 @@ export async function serveOnHttp(settings: ProxySettings, listener: Listener, s
   proxy.listeners.add((notification) => announce(modern, notification));
   passLogsToCalls(proxy);
 
-  const serve = toNodeHandler({
-    async fetch(request) {
-      const parsedBody = request.method === "POST" ? await request.json().catch(() => null) : undefined;
-      if (parsedBody === null)
-        return httpError(400, "The body is not a JSON-RPC message", ProtocolErrorCode.ParseError);
-      if (await isLegacyRequest(request, parsedBody)) return sessions.serve(request, parsedBody);
-      void watchListened(proxy, parsedBody);
-      return modern.fetch(request, { parsedBody });
-    },
-  });
+  async function answer(request: Request, hear: (message: unknown) => void): Promise<Response> {
+    const parsedBody = request.method === "POST" ? await request.json().catch(() => null) : undefined;
+    if (parsedBody === null) return httpError(400, "The body is not a JSON-RPC message", ProtocolErrorCode.ParseError);
+    if (await isLegacyRequest(request, parsedBody)) return sessions.serve(request, parsedBody);
+    hear(parsedBody);
+    return modern.fetch(request, { parsedBody });
+  }
+
+  async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { hear, endAll } = createListens(proxy);
+    await toNodeHandler({ fetch: (request) => answer(request, hear) })(incoming, response).finally(endAll);
+  }
 
   const loopback = ["127.0.0.1", "::1", "localhost"].includes(listener.host);
   const checks = [localhostOriginValidation(), ...(loopback ? [localhostHostValidation()] : [])];

@@ -5,7 +5,8 @@ import {
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { createLastingFront, passLogsToCalls, watchListened } from "./front.ts";
+import { createLastingFront, passLogsToCalls } from "./front.ts";
+import { createListens } from "./listens.ts";
 import { type McpProxy, openProxy } from "./proxy.ts";
 import type { ProxySettings } from "./settings.ts";
 import { MAX_MESSAGE_BYTES, UpstreamError, upstreamLoss } from "./upstream.ts";
@@ -19,6 +20,7 @@ const NOT_A_MESSAGE = {
 export async function serveOnStdio(settings: ProxySettings, stop: Promise<unknown>): Promise<void> {
   const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
   let opening: Promise<McpProxy> | undefined;
+  let listens: Promise<ReturnType<typeof createListens>> | undefined;
   let offered: ClientCapabilities = {};
 
   function onerror(error: Error): void {
@@ -47,8 +49,9 @@ export async function serveOnStdio(settings: ProxySettings, stop: Promise<unknow
     transport.onmessage = (message) => {
       if (!opening) offered = { ...offered, ...capabilitiesIn(message) };
       onmessage?.(message);
-      void opening?.then(
-        (proxy) => watchListened(proxy, message),
+      listens ??= opening?.then(createListens);
+      void listens?.then(
+        ({ hear }) => hear(message),
         () => {},
       );
     };
