@@ -21,7 +21,7 @@ function some(items: readonly string[]): string {
 }
 
 /** `ahead` spares the planning if it was made at this policy version. */
-export function apply(policy: Policy, request: ApplyRequest, nowMs: number, ahead: Planned): Outcome<{ plan: Plan }> {
+export function apply(policy: Policy, request: ApplyRequest, nowMs: number, ahead?: Planned): Outcome<{ plan: Plan }> {
   const { expected_version: expected = policy.version } = request;
   if (expected !== policy.version) {
     const moved = `The plan was made at policy version ${expected}, and the policy is at ${policy.version}.`;
@@ -38,7 +38,7 @@ export function apply(policy: Policy, request: ApplyRequest, nowMs: number, ahea
       "Nothing was applied: the files define nothing, so --prune would remove the whole policy.",
     );
   }
-  const { plan, changes } = ahead.plan.policy_version === policy.version ? ahead : makePlan(policy, request, nowMs);
+  const { plan, changes } = ahead?.plan.policy_version === policy.version ? ahead : makePlan(policy, request, nowMs);
   if (plan.problems.length > 0) {
     const problems = plan.problems.map(({ kind, name, cause, fix }) => `${kind} ${name}: ${cause} (${fix})`);
     return refuse("invalid", `Nothing was applied: ${some(problems)}.`);

@@ -33,3 +33,9 @@ it("never applies a plan that was made before a revoke", async () => {
     message: expect.stringContaining("fs:read from a2"),
   });
 });
+
+it("refuses an apply that expects another version, without a plan", async () => {
+  const [policy, stale] = [createPolicy(), { ...request, expected_version: 7 }];
+  expect(await planToApply(policy, stale)).toBeUndefined();
+  expect(apply(policy, stale, 0)).toMatchObject({ refused: "conflict" });
+});

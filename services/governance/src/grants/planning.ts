@@ -2,7 +2,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Planned, planInSteps } from "@gatehouse/policy/plan/plan";
 import { type Policy, withChanges } from "@gatehouse/policy/state";
-import type { PlanRequest } from "@gatehouse/protocol/api/policy";
+import type { ApplyRequest, PlanRequest } from "@gatehouse/protocol/api/policy";
 
 /** A command takes some twenty turns of the event loop, and waits this long at each. */
 const SLICE_MS = 2;
@@ -20,9 +20,13 @@ export async function planAside(policy: Policy, request: PlanRequest): Promise<P
   }
 }
 
-/** The same, made again if the policy has changed meanwhile. The last attempt may still be out of date. */
-export async function planToApply(policy: Policy, request: PlanRequest): Promise<Planned> {
+/**
+ * The same, made again if the policy has changed meanwhile. The last attempt may still be out of date. A request that
+ * expects another version gets none, as it will be refused.
+ */
+export async function planToApply(policy: Policy, request: ApplyRequest): Promise<Planned | undefined> {
   for (let attempt = 1; ; attempt++) {
+    if ((request.expected_version ?? policy.version) !== policy.version) return undefined;
     const planned = await planAside(policy, request);
     if (planned.plan.policy_version === policy.version || attempt === ATTEMPTS) return planned;
   }
