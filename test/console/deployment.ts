@@ -1,7 +1,6 @@
 // One stack for a test file, with the OIDC settings of docs/human-gates.md.
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseEnv } from "node:util";
 import { afterAll } from "vitest";
 import { temporaryFolder } from "../harness/cli.ts";
 import { examples } from "../harness/manual.ts";
@@ -18,9 +17,7 @@ export async function deploy({ webhooks = "[]", ...counts }) {
   }
   const provider = await startProvider();
   const env = {
-    ...parseEnv(inManual("dotenv")[0]),
-    GATEHOUSE_OIDC_ISSUER: provider.issuer,
-    GATEHOUSE_OIDC_CLIENT_SECRET_FILE: file("oidc", `${CLIENT_SECRET}\n`),
+    ...provider.settings(file("oidc", `${CLIENT_SECRET}\n`)),
     GATEHOUSE_WEBHOOKS_FILE: file("webhooks.yaml", webhooks),
   };
   const stack = await startStack({ ...counts, env });

@@ -1,7 +1,9 @@
 // A real OIDC provider on loopback. Whoever `signsIn` names passes its login page at once.
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { parseEnv } from "node:util";
 import Provider from "oidc-provider";
+import { examples } from "../harness/manual.ts";
 
 export const CLIENT_SECRET = "a-secret-of-the-test-client";
 
@@ -63,5 +65,12 @@ export async function startProvider() {
     return new URL(url).search;
   }
 
-  return { issuer, register, signsIn, visit, stop };
+  /** Those of the manual, for a file that holds `CLIENT_SECRET`. */
+  const settings = (secretFile) => ({
+    ...parseEnv(examples("docs/human-gates.md", "dotenv")[0]),
+    GATEHOUSE_OIDC_ISSUER: issuer,
+    GATEHOUSE_OIDC_CLIENT_SECRET_FILE: secretFile,
+  });
+
+  return { issuer, settings, register, signsIn, visit, stop };
 }

@@ -10,6 +10,7 @@ import { askersOf, fleetOf } from "../workload.ts";
 import { timeCommands, WHOLE_LEDGER } from "./commands.ts";
 import { timeDoors } from "./doors.ts";
 import { timeLocalStack } from "./local-stack.ts";
+import { timeOidc } from "./oidc.ts";
 import { timePages } from "./pages.ts";
 import { timeRoutes } from "./routes.ts";
 
@@ -73,6 +74,7 @@ async function timeFleet(size, run: Run): Promise<Map<string, number>> {
     await timeRoutes(gatehouse, time, decisions[0]);
     await timePages(gatehouse, time, decisions[0]);
     await timeCommands(gatehouse, time, decisions);
+    await timeOidc(gatehouse, time);
     return times;
   } finally {
     await gatehouse.stop();
