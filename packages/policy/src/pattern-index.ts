@@ -2,15 +2,18 @@ import { hashPrefixes, matchesFolded, type Pattern } from "./pattern.ts";
 
 type Patterned = { readonly pattern: Pattern };
 
+type Row<Item> = {
+  readonly items: readonly Item[];
+  /** From the row's first use: each item's head length and hash, so that a scan reads only those that fit. */
+  packed: number[] | null;
+};
+
 /** Items by a fixed piece of their pattern, with the lengths that those pieces have. */
-type Shelf<Key, Item> = { readonly byPiece: Map<Key, Item[]>; readonly lengths: number[] };
+type Shelf<Key, Item> = { readonly byPiece: Map<Key, Row<Item> & { items: Item[] }>; readonly lengths: number[] };
 
 /** Finds the items whose pattern matches an action. Heads are shelved by their hash. */
-export type PatternIndex<Item> = {
-  readonly items: readonly Item[];
+export type PatternIndex<Item> = Row<Item> & {
   readonly shelves: { readonly heads: Shelf<number, Item>; readonly tails: Shelf<string, Item> } | null;
-  /** For a short list, from its first use: each item's head length and hash, so that a scan reads only those that fit. */
-  packed: number[] | null;
 };
 
 /** Up to here a scan is as quick as a map, and a fleet of such lists takes far less memory. */
@@ -22,8 +25,8 @@ const emptyShelf = <Key, Item>(): Shelf<Key, Item> => ({ byPiece: new Map(), len
 
 function shelve<Key, Item>({ byPiece, lengths }: Shelf<Key, Item>, key: Key, length: number, item: Item): void {
   const others = byPiece.get(key);
-  if (others) others.push(item);
-  else byPiece.set(key, [item]);
+  if (others) others.items.push(item);
+  else byPiece.set(key, { items: [item], packed: null });
   if (!lengths.includes(length)) lengths.push(length);
 }
 
@@ -44,15 +47,6 @@ export function indexPatterns<Item extends Patterned>(
   return { items, shelves, packed: null };
 }
 
-function scan<Item extends Patterned>(items: readonly Item[] | undefined, folded: string, found: Item[]): void {
-  if (items === undefined || items.length === 0) return;
-  const hashes = hashPrefixes(folded);
-  for (const item of items) {
-    const { pattern } = item;
-    if (hashes[pattern.headLength] === pattern.headHash && matchesFolded(pattern, folded)) found.push(item);
-  }
-}
-
 function pack(items: readonly Patterned[]): number[] {
   const packed = new Array<number>(2 * items.length);
   items.forEach(({ pattern }, at) => {
@@ -62,19 +56,22 @@ function pack(items: readonly Patterned[]): number[] {
   return packed;
 }
 
+function scan<Item extends Patterned>(row: Row<Item> | undefined, folded: string, found: Item[]): void {
+  if (row === undefined) return;
+  row.packed ??= pack(row.items);
+  const { items, packed } = row;
+  const hashes = hashPrefixes(folded);
+  for (let at = 0; at < packed.length; at += 2) {
+    if (hashes[packed[at] as number] !== packed[at + 1]) continue;
+    const item = items[at / 2] as Item;
+    if (matchesFolded(item.pattern, folded)) found.push(item);
+  }
+}
+
 /** Adds to `found` every item that matches the action, which is given in lower case. */
 export function collect<Item extends Patterned>(index: PatternIndex<Item>, folded: string, found: Item[]): void {
+  if (index.shelves === null) return scan(index, folded, found);
   const hashes = hashPrefixes(folded);
-  if (index.shelves === null) {
-    index.packed ??= pack(index.items);
-    const { items, packed } = index;
-    for (let at = 0; at < packed.length; at += 2) {
-      if (hashes[packed[at] as number] !== packed[at + 1]) continue;
-      const item = items[at / 2] as Item;
-      if (matchesFolded(item.pattern, folded)) found.push(item);
-    }
-    return;
-  }
   const { heads, tails } = index.shelves;
   for (const length of heads.lengths) {
     if (length <= folded.length) scan(heads.byPiece.get(hashes[length] as number), folded, found);
