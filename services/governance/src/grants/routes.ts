@@ -155,8 +155,16 @@ function addQueries(server: Server, governance: Governance): void {
     "/v1/policy/changes",
     {
       config: readers,
-      schema: { summary: "The same history at any length, oldest first", querystring: api.ChangesQuery },
+      schema: {
+        summary: "The same history at any length, oldest first",
+        querystring: api.ChangesQuery,
+        response: { 200: z.array(api.HistoryEntry) },
+      },
     },
-    ({ query }, reply) => reply.type("application/json").send(Readable.from(jsonList(changelog(governance, query)))),
+    ({ query }, reply) => {
+      reply.type("application/json");
+      // Fastify takes a stream for any response, which its types do not say.
+      return Readable.from(jsonList(changelog(governance, query))) as never;
+    },
   );
 }
