@@ -1,4 +1,5 @@
 // The SDK answers `subscriptions/listen` by itself, so the proxy reads from the messages what to watch, and how long.
+import { setMaxListeners } from "node:events";
 import * as z from "zod";
 import { watchResource } from "./gated-methods.ts";
 import type { McpProxy } from "./proxy.ts";
@@ -16,16 +17,24 @@ const Message = z.discriminatedUnion("method", [
 
 /** The listens of one connection. */
 export function createListens(proxy: McpProxy) {
-  const open = new Map<z.infer<typeof Id>, Promise<object>>();
+  const open = new Map<z.infer<typeof Id>, () => void>();
 
-  async function watch(uris: readonly string[]): Promise<object> {
-    const holder = {};
-    await Promise.all(uris.map((uri) => watchResource(proxy, uri, holder).catch((error) => proxy.warn(error.message))));
-    return holder;
+  /** Gives the function that ends the watches, and withdraws those that still wait for a person. */
+  function watch(uris: readonly string[]): () => void {
+    const holder = new AbortController();
+    const { signal } = holder;
+    setMaxListeners(0, signal);
+    const watching = uris.map((uri) =>
+      watchResource(proxy, uri, holder, signal).catch((error) => signal.aborted || proxy.warn(error.message)),
+    );
+    return () => {
+      holder.abort();
+      void Promise.all(watching).then(() => proxy.subscriptions.releaseAll(holder));
+    };
   }
 
   function end(id: z.infer<typeof Id>): void {
-    void open.get(id)?.then(proxy.subscriptions.releaseAll);
+    open.get(id)?.();
     open.delete(id);
   }
 
