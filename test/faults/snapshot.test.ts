@@ -56,7 +56,7 @@ afterAll(async () => {
 });
 
 /** Starts the replica again, and tells whether it read the stream's first message. */
-async function startReadsHistory() {
+async function startReadsHistory(options?) {
   let read = false;
   const watch = nats.subscribe(`$JS.API.STREAM.MSG.GET.${GOVERNANCE_STREAM}`, {
     callback: (_error, message) => {
@@ -64,7 +64,7 @@ async function startReadsHistory() {
     },
   });
   await nats.flush();
-  await stack.restart("decision");
+  await stack.restart("decision", options);
   await watch.drain();
   return read;
 }
@@ -104,6 +104,8 @@ it("reads the whole history while governance is down", async () => {
 
 it.each([
   ["lacks a piece", (pieces) => pieces.toSpliced(1, 1)],
+  ["lacks its last piece", (pieces) => pieces.toSpliced(-2, 1)],
+  ["is empty", (pieces) => pieces.slice(-1)],
   ["breaks off", (pieces) => pieces.slice(0, 2)],
 ])("reads the whole history when the snapshot %s", async (_name, damage) => {
   const pieces = await takePieces();
@@ -133,5 +135,20 @@ it("drops a snapshot whose stream has since been made again", async () => {
   await stack.restart("governance");
   await answerInGovernancesPlace(pieces);
   expect(await startReadsHistory()).toBe(true);
+  expect(await codes()).toEqual(CODES);
+});
+
+it("takes a snapshot that is far larger than the policy in memory, within a small heap", async () => {
+  const allow = Array.from({ length: 50 }, (_, n) => ({
+    action: "read:*",
+    where: { path: { glob: [`/srv/${n}/**`] } },
+  }));
+  const definitions = Array.from({ length: 5000 }, (_, n) => ({
+    kind: "agent",
+    name: `like-${n}`,
+    definition: { allow },
+  }));
+  expect((await stack.api("POST", "/v1/policy/apply", { definitions })).status).toBe(200);
+  expect(await startReadsHistory({ env: { NODE_OPTIONS: "--max-old-space-size=64" } })).toBe(false);
   expect(await codes()).toEqual(CODES);
 });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { definitionsOf } from "./definitions.ts";
 import { evaluate } from "./evaluate.ts";
-import { policyFrom, snapshotOf } from "./snapshot.ts";
+import { restorePolicy, snapshotOf } from "./snapshot.ts";
 import { enact } from "./state.ts";
 import { CALLS, history, project } from "./testing/fleet.ts";
 
@@ -28,7 +28,9 @@ it("a snapshot and the events after it give what the whole history gives, howeve
       const then = structuredClone(seen(policy));
       enact(policy, after);
 
-      const restored = policyFrom(JSON.parse(JSON.stringify([...snapshot])), policy.version);
+      const restoring = restorePolicy();
+      for (const fact of snapshot) restoring.add(JSON.parse(JSON.stringify(fact)));
+      const restored = restoring.finish(policy.version);
       expect(seen(restored)).toEqual(then);
       enact(restored, after);
       expect(seen(restored)).toEqual(seen(policy));

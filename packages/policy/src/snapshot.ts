@@ -23,9 +23,20 @@ function* factsOf(policy: Policy): Generator<PolicyFact> {
   if (policy.fleetFrozen) yield { type: "AgentFrozen", data: { agent: null } };
 }
 
-export function policyFrom(snapshot: readonly PolicyFact[], version: number): Policy {
+/** Builds a policy from a snapshot's facts, one at a time. */
+export function restorePolicy() {
   const policy = createPolicy();
-  enact(policy, snapshot);
-  policy.version = version;
-  return policy;
+  // Together, so that the catalogue is built once.
+  const tools: PolicyFact[] = [];
+  return {
+    add(fact: PolicyFact): void {
+      if (fact.type === "PolicyApplied" && fact.data.changes[0]?.kind === "tool") tools.push(fact);
+      else enact(policy, [fact]);
+    },
+    finish(version: number): Policy {
+      enact(policy, tools);
+      policy.version = version;
+      return policy;
+    },
+  };
 }

@@ -180,5 +180,5 @@ function editList(
 function setOverride(policy: Policy, agent: string, list: List, pattern: string, kind?: Override["kind"]): void {
   const overrides = (policy.overrides.get(agent) ?? []).filter((old) => old.pattern !== pattern || old.list !== list);
   if (kind !== undefined) overrides.push({ kind, list, pattern });
-  policy.overrides.set(agent, overrides);
+  if (overrides.length > 0 || policy.overrides.has(agent)) policy.overrides.set(agent, overrides);
 }

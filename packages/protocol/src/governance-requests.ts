@@ -48,8 +48,11 @@ export type WatchGateRequest = z.infer<typeof WatchGateRequest>;
 export const WatchGateReply = z.object({ state: GateState.nullable() });
 export type WatchGateReply = z.infer<typeof WatchGateReply>;
 
+/** The version that a snapshot is of. Its later events all lie beyond `bookmark`. */
+export type SnapshotPlace = { readonly head: Head; readonly bookmark: Bookmark };
+
 /**
- * The policy at `head`, whose later events all lie beyond `bookmark`. It is sent as gzip of its JSON, in as many
- * messages as that takes, and then an empty one. It is never stored.
+ * A snapshot is lines of JSON: the facts, then the place. It is sent as gzip, in as many messages as that takes, and then
+ * an empty one. It is never stored.
  */
-export type Snapshot = { readonly head: Head; readonly bookmark: Bookmark; readonly facts: PolicyFact[] };
+export type SnapshotLine = PolicyFact | SnapshotPlace;

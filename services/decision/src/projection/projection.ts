@@ -1,12 +1,11 @@
-import { policyFrom } from "@gatehouse/policy/snapshot";
 import { createPolicy, evolve } from "@gatehouse/policy/state";
 import { digest } from "@gatehouse/protocol/digest";
 import type { Head, PolicyEvent } from "@gatehouse/protocol/events";
-import type { Snapshot } from "@gatehouse/protocol/governance-requests";
 import { POLICY_EVENTS_SUBJECT } from "@gatehouse/protocol/subjects";
 import { eventFeed } from "@gatehouse/service/event-feed";
 import { parseEvent } from "@gatehouse/service/parse-event";
 import type { JetStreamManager } from "@nats-io/jetstream";
+import type { Snapshot } from "./read-snapshot.ts";
 
 export type Projection = ReturnType<typeof createProjection>;
 
@@ -51,8 +50,8 @@ export function createProjection(streams: JetStreamManager) {
     policy: fold.policy,
 
     /** Spares the fold the events up to the snapshot. Nothing is served from it before `reach`. */
-    skipTo({ head, bookmark, facts }: Snapshot): void {
-      fold = { policy: policyFrom(facts, head.policy_version), position: head.position, part: 0, digest: head.digest };
+    skipTo({ head, bookmark, policy }: Snapshot): void {
+      fold = { policy, position: head.position, part: 0, digest: head.digest };
       read = eventFeed(streams, POLICY_EVENTS_SUBJECT, bookmark);
     },
 

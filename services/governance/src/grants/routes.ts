@@ -6,7 +6,7 @@ import { MAX_APPLY_BYTES, MAX_REQUEST_BYTES } from "@gatehouse/protocol/limits";
 import type { Server } from "@gatehouse/service/http";
 import * as z from "zod";
 import type { Governance } from "../governance.ts";
-import { jsonList } from "../json-list.ts";
+import { jsonList } from "../json-slices.ts";
 import { changelog } from "./changelog.ts";
 import { apply, grant, revoke, setFrozen } from "./deciders.ts";
 import { policyAt } from "./past.ts";
