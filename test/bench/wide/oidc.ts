@@ -1,10 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CLIENT_SECRET, startProvider } from "../../console/provider.ts";
 import type { Gatehouse } from "../gatehouse.ts";
 
 /** The whole of a sign-in, with the time of a provider on loopback. */
 export async function timeOidc({ stack, call }: Gatehouse, time) {
+  // Only here, since the provider prints warnings as it loads.
+  const { CLIENT_SECRET, startProvider } = await import("../../console/provider.ts");
   const provider = await startProvider();
   try {
     const secretFile = join(stack.home, "oidc-secret");
