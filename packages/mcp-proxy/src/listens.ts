@@ -14,6 +14,7 @@ const Message = z.discriminatedUnion("method", [
   }),
   z.object({ method: z.literal("notifications/cancelled"), params: z.object({ requestId: Id }) }),
 ]);
+const METHODS = new Set<unknown>(Message.options.map(({ shape }) => shape.method.value));
 
 /** The listens of one connection. */
 export function createListens(proxy: McpProxy) {
@@ -40,6 +41,8 @@ export function createListens(proxy: McpProxy) {
 
   return {
     hear(message: unknown): void {
+      // A parse that fails makes an error, and every call passes here.
+      if (!METHODS.has((message as { method?: unknown } | null)?.method)) return;
       const { data } = Message.safeParse(message);
       if (data?.method === "notifications/cancelled") end(data.params.requestId);
       if (data?.method !== "subscriptions/listen") return;
