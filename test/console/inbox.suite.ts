@@ -66,7 +66,8 @@ export function inboxTests({ stack, post, addAgent, addPerson, signedIn }) {
     await page.getByLabel("Reason").fill("wrong customer");
     await press("Enter");
     await calls(page).getByText("Rejected").waitFor();
-    await page.getByRole("dialog").waitFor({ state: "detached" });
+    // A dialog loses its role when it closes, but takes keys until it is removed.
+    await page.locator("dialog").waitFor({ state: "detached" });
     await press("*");
     await page.button("Approve 38").waitFor();
     await press("a", "Enter");
