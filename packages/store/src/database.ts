@@ -24,6 +24,8 @@ export function openDatabase<Tables>(
       synchronous_commit: "on",
       // A paused process must not hold a lock that its standby needs.
       idle_in_transaction_session_timeout: 5000,
+      // The planner overrates blocks of lines and searches of history, and would compile them for longer than they run.
+      jit: "off",
       ...options.connection,
     },
   });

@@ -36,12 +36,10 @@ export async function start(env: Env): Promise<Running> {
   const nats = await connectNats(settings, { inboxPrefix: serviceInbox("auditor"), log });
   const streams = await openStreams(nats);
 
-  // The planner cannot know how many lines a block has, and would spend longer compiling a query than running it.
-  const connection = { jit: "off" };
-  const reads = openDatabase(url, { max: 4, connection });
-  const writes = openDatabase(url, { max: 2, connection });
+  const reads = openDatabase(url, { max: 4 });
+  const writes = openDatabase(url, { max: 2 });
   // A bundle holds its connection for as long as its reader takes.
-  const bundles = openDatabase(url, { max: 4, idle_timeout: 5, connection });
+  const bundles = openDatabase(url, { max: 4, idle_timeout: 5 });
   const lock = openDatabase(url, LOCK_CONNECTION);
 
   const ledger = openLedger(writes.sql, custody);

@@ -31,8 +31,7 @@ export async function start(env: Env): Promise<Running> {
   const settings = readSettings(Settings, env);
   const log = createLog("governance", settings);
   const metrics = createMetrics();
-  // The planner overrates a search of history, and would spend longer compiling it than running it.
-  const database = openDatabase<GovernanceTables>(settings.GATEHOUSE_DATABASE_URL_FILE, { connection: { jit: "off" } });
+  const database = openDatabase<GovernanceTables>(settings.GATEHOUSE_DATABASE_URL_FILE);
   const nats = await connectNats(settings, { inboxPrefix: serviceInbox("governance"), log });
   const streams = await openStreams(nats);
 

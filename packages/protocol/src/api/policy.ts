@@ -136,7 +136,6 @@ export const Explanation = z.object({
 });
 export type Explanation = z.infer<typeof Explanation>;
 
-/** Versions come newest first; `before` continues after a version of the last page. */
 /** `limit` keeps the newest versions. */
 export const ChangesQuery = z.object({
   agent: Name.optional(),
@@ -147,6 +146,7 @@ export const ChangesQuery = z.object({
 });
 export type ChangesQuery = z.infer<typeof ChangesQuery>;
 
+/** Versions come newest first; `before` continues after a version of the last page. */
 export const HistoryQuery = ChangesQuery.extend({ limit: z.coerce.number().int().min(1).max(200).default(50) });
 
 export const HistoryEntry = z.object({

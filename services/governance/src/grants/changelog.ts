@@ -57,7 +57,7 @@ type Span = { readonly first: number; readonly last: number };
 async function spanOf({ db, state }: Governance, { before, limit }: ChangesQuery, asked: Terms): Promise<Span> {
   const last = Math.min(state.policy.version, (before ?? Infinity) - 1);
   if (limit === undefined || limit >= last) return { first: 1, last };
-  if (asked === undefined) return { first: Math.max(1, last - limit + 1), last };
+  if (asked === undefined) return { first: last - limit + 1, last };
   const { rows } = await sql<{ first: number }>`
     select distinct policy_version as first from ${placesAbout(db, last, asked)}
     order by first desc offset ${limit - 1} limit 1`.execute(db);

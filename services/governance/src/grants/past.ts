@@ -1,3 +1,4 @@
+import type { Call } from "@gatehouse/policy/evaluate";
 import { compilePattern, matchesFolded } from "@gatehouse/policy/pattern";
 import { createPolicy, enact, type Policy } from "@gatehouse/policy/state";
 import { Refusal } from "@gatehouse/service/failure";
@@ -21,10 +22,10 @@ async function madeAt({ db }: Governance, version: number): Promise<number> {
   return row?.at.getTime() ?? 0;
 }
 
-type Call = { readonly agent: string; readonly action: string };
+type Asked = Pick<Call, "agent" | "action">;
 
 /** Whatever may at some time have borne on a call. */
-function termsFor({ state: { grants } }: Governance, { agent, action }: Call): Terms {
+function termsFor({ state: { grants } }: Governance, { agent, action }: Asked): Terms {
   const tools = [...grants.everNamed.tool].filter((name) => matchesFolded(compilePattern(name), action.toLowerCase()));
   return new Set([
     about.agent(agent),
@@ -41,7 +42,7 @@ function termsFor({ state: { grants } }: Governance, { agent, action }: Call): T
 export async function policyAt(
   governance: Governance,
   moment?: string,
-  call?: Call,
+  call?: Asked,
 ): Promise<{ policy: Policy; nowMs: number }> {
   const current = governance.state.policy;
   if (moment === undefined) return { policy: current, nowMs: Date.now() };

@@ -7,6 +7,7 @@ import { jsonLines } from "../json-slices.ts";
 
 /** Gives a starting replica the policy, in pieces, and only a version that the stream holds. */
 export async function sendSnapshot({ history, outbox }: Governance, send: (piece: Uint8Array) => void): Promise<void> {
+  // The bookmark must be no later than the copy, and the stream no earlier.
   const bookmark = await outbox.publish();
   const [head, facts] = [history.head(), snapshotOf(history.state.policy)];
   await outbox.publish();
