@@ -74,6 +74,21 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))
 
+  packages/auth:
+    dependencies:
+      '@gatehouse/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@gatehouse/service':
+        specifier: workspace:*
+        version: link:../service
+      fastify:
+        specifier: 'catalog:'
+        version: 5.12.10
+      postgres:
+        specifier: 'catalog:'
+        version: 3.4.12(patch_hash=c17a94db57aa48593bcd2c50471143192165831c800b3804e0fe0db325df3770)
+
   packages/cli:
     dependencies:
       '@commander-js/extra-typings':
@@ -100,6 +115,9 @@ importers:
       '@gatehouse/hook':
         specifier: workspace:*
         version: link:../hook
+      '@gatehouse/ledger':
+        specifier: workspace:*
+        version: link:../ledger
       '@gatehouse/mcp-proxy':
         specifier: workspace:*
         version: link:../mcp-proxy
@@ -214,6 +232,9 @@ importers:
 
   packages/evidence:
     dependencies:
+      '@gatehouse/ledger':
+        specifier: workspace:*
+        version: link:../ledger
       '@gatehouse/policy':
         specifier: workspace:*
         version: link:../policy
@@ -226,15 +247,24 @@ importers:
       safe-stable-stringify:
         specifier: 'catalog:'
         version: 3.0.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/hook:
     dependencies:
       '@gatehouse/client':
         specifier: workspace:*
         version: link:../client
+      '@gatehouse/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/ledger:
+    dependencies:
+      '@gatehouse/proofs':
+        specifier: workspace:*
+        version: link:../proofs
       '@gatehouse/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -381,15 +411,6 @@ importers:
 
   packages/store:
     dependencies:
-      '@gatehouse/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@gatehouse/service':
-        specifier: workspace:*
-        version: link:../service
-      fastify:
-        specifier: 'catalog:'
-        version: 5.12.10
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
@@ -402,9 +423,12 @@ importers:
 
   services/auditor:
     dependencies:
-      '@gatehouse/evidence':
+      '@gatehouse/auth':
         specifier: workspace:*
-        version: link:../../packages/evidence
+        version: link:../../packages/auth
+      '@gatehouse/ledger':
+        specifier: workspace:*
+        version: link:../../packages/ledger
       '@gatehouse/policy':
         specifier: workspace:*
         version: link:../../packages/policy
@@ -481,6 +505,9 @@ importers:
       '@fastify/static':
         specifier: ^11.0.0
         version: 11.0.0
+      '@gatehouse/auth':
+        specifier: workspace:*
+        version: link:../../packages/auth
       '@gatehouse/credentials':
         specifier: workspace:*
         version: link:../../packages/credentials

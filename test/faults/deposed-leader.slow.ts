@@ -1,4 +1,4 @@
-// G2 on a cluster: a leader that is cut off goes on answering reads for some seconds after the others have replaced it.
+// "A revoke holds when it returns", on a cluster: a leader that is cut off goes on answering reads for some seconds after the others have replaced it.
 import { setTimeout as sleep } from "node:timers/promises";
 import { HEAD_STREAM } from "@gatehouse/protocol/subjects";
 import { openStreams, readHead } from "@gatehouse/service/streams";

@@ -1,4 +1,4 @@
-// G1 against a power cut, which no kill can stand for. The answer passes through the broker, so one trace shows the order.
+// "No verdict without a record", against a power cut, which no kill can stand for. The answer passes through the broker, so one trace shows the order.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";

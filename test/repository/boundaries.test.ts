@@ -34,7 +34,7 @@ it.each([
   [
     "services/governance",
     "import another service, or the ledger's code",
-    /^(services\/(?!governance)|packages\/evidence)/,
+    /^(services\/(?!governance)|packages\/(evidence|ledger))/,
   ],
   ["services/decision", "import another service", /^services\/(?!decision)/],
   ["services/decision", "open Postgres", POSTGRES],

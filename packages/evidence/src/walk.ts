@@ -1,5 +1,5 @@
-import { eachLine, type Frame, readBundle } from "./bundle.ts";
-import { type Line, readLine } from "./line.ts";
+import { eachLine, type Frame, readBundle } from "@gatehouse/ledger/bundle";
+import { type Line, readLine } from "@gatehouse/ledger/line";
 
 /** One examination of a bundle. Several share a single reading. */
 export type Examiner = {

@@ -65,7 +65,7 @@ const Test = z
   })
   .meta({ id: "test", minProperties: 1, maxProperties: 1 });
 
-const limits = {
+const conditions = {
   where: z
     .record(z.string(), Test)
     .refine((tests) => Object.keys(tests).length > 0, "name an argument and its test, or leave where out")
@@ -79,7 +79,7 @@ const Rule = z
     Pattern,
     z.strictObject({
       action: Pattern,
-      ...limits,
+      ...conditions,
       until: Instant.optional().describe("When the rule ends. A date is the start of that day, in UTC"),
     }),
   ])
@@ -89,7 +89,7 @@ const Entry = z
   .strictObject({
     tier: number(Tier).optional().describe("0 read, 1 reversible write, 2 external, 3 irreversible, money or shell"),
     reversible: Flag.default(false).describe("Unless true, each call waits for a person"),
-    ...limits,
+    ...conditions,
     approvals: number(z.int().min(1).max(20)).optional().describe("How many people must approve"),
     approvers: oneOrMany(Name).optional().describe("The groups that must approve"),
     gate_ttl: Duration.optional().describe("How long a human gate lives, such as 4h"),
@@ -129,7 +129,7 @@ export type Document = z.output<typeof Document>;
 /** The keys of each kind of mapping, to suggest one for a mistyped key. */
 export const KEYS = {
   document: Object.keys(Document.shape).slice(1),
-  rule: ["action", ...Object.keys(limits), "until"],
+  rule: ["action", ...Object.keys(conditions), "until"],
   test: Object.keys(Test.shape),
   tool: Object.keys(Entry.shape),
   expectation: Object.keys(Expectation.shape),

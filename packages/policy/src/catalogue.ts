@@ -1,20 +1,21 @@
-import type { Demand } from "@gatehouse/protocol/gates";
+import type { ApprovalRequirement } from "@gatehouse/protocol/gates";
 import { DEFAULT_GATE_TTL_MS } from "@gatehouse/protocol/limits";
 import { Action } from "@gatehouse/protocol/names";
 import type { ToolEntry } from "@gatehouse/protocol/policy";
+import type { Call } from "./call.ts";
 import type { Match } from "./match.ts";
 import { isGovernance } from "./pattern.ts";
 import { collect, indexPatterns, type PatternIndex } from "./pattern-index.ts";
-import { compareSelectors, compileSelector, matchSelector, type Selector, type Subject } from "./selector.ts";
+import { compareSelectors, compileSelector, matchSelector, type Selector } from "./selector.ts";
 
 export type CompiledEntry = Selector & { readonly written: ToolEntry };
 
 /** What the catalogue says of one call. */
-export type Nature = {
+export type Classification = {
   readonly tier: number;
   readonly reversible: boolean;
   readonly known: boolean;
-  readonly demand: Demand;
+  readonly demand: ApprovalRequirement;
   /** Set when the call is irreversible only because this entry might apply. */
   readonly doubt: string | undefined;
 };
@@ -24,9 +25,9 @@ export type Profile = {
   readonly folded: string;
   readonly governance: boolean;
   readonly entries: readonly CompiledEntry[];
-  /** Its nature without arguments, which is final unless an entry is `limited`. */
-  readonly nature: Nature;
-  readonly limited: boolean;
+  /** Its classification without arguments, which is final unless an entry is `conditional`. */
+  readonly classification: Classification;
+  readonly conditional: boolean;
 };
 
 export type Catalogue = { readonly index: PatternIndex<CompiledEntry>; readonly profiles: Map<string, Profile> };
@@ -44,14 +45,15 @@ export const buildCatalogue = (tools: ReadonlyMap<string, readonly CompiledEntry
 
 const UNKNOWN: ToolEntry = { tier: 3, reversible: false };
 
-export const rankOf = ({ pattern, limits }: Selector): number => (pattern.wild ? 0 : limits.length === 0 ? 1 : 2);
+export const rankOf = ({ pattern, conditions }: Selector): number =>
+  pattern.wild ? 0 : conditions.length === 0 ? 1 : 2;
 
 /** `matches` holds the match of each entry, in order. */
-export function natureOf(entries: readonly CompiledEntry[], matches: readonly Match[]): Nature {
+export function classificationOf(entries: readonly CompiledEntry[], matches: readonly Match[]): Classification {
   const sure = entries.filter((_, i) => matches[i]?.answer === "yes");
   const doubtful = entries.filter((_, i) => matches[i]?.answer === "maybe");
   const best = sure.reduce((rank, entry) => Math.max(rank, rankOf(entry)), 0);
-  const counted = sure.filter((entry) => rankOf(entry) === best || entry.limits.length > 0);
+  const counted = sure.filter((entry) => rankOf(entry) === best || entry.conditions.length > 0);
   const certain = counted.length > 0 ? counted.map((entry) => entry.written) : [UNKNOWN];
   const all = [...certain, ...doubtful.map((entry) => entry.written)];
   const blamed = certain.every((entry) => entry.reversible) && doubtful.find((entry) => !entry.written.reversible);
@@ -70,10 +72,10 @@ export function natureOf(entries: readonly CompiledEntry[], matches: readonly Ma
   };
 }
 
-export const classify = (entries: readonly CompiledEntry[], subject: Subject): Nature =>
-  natureOf(
+export const classify = (entries: readonly CompiledEntry[], call: Call): Classification =>
+  classificationOf(
     entries,
-    entries.map((entry) => matchSelector(entry, subject)),
+    entries.map((entry) => matchSelector(entry, call)),
   );
 
 export function entriesFor({ index }: Catalogue, folded: string): CompiledEntry[] {
@@ -94,8 +96,8 @@ export function profileOf(catalogue: Catalogue, action: string): Profile | undef
     folded,
     governance: isGovernance(action),
     entries,
-    nature: classify(entries, { action, args: undefined, inquiry: undefined }),
-    limited: entries.some((entry) => entry.limits.length > 0),
+    classification: classify(entries, { action, args: undefined, workBudget: undefined }),
+    conditional: entries.some((entry) => entry.conditions.length > 0),
   };
   if (profiles.size >= MAX_PROFILES) profiles.clear();
   profiles.set(action, profile);

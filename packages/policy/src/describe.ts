@@ -1,7 +1,7 @@
 // Rules and catalogue entries on one line, for people.
 import type { EffectiveRule } from "@gatehouse/protocol/api/policy";
 import type { List, Rule, ToolEntry } from "@gatehouse/protocol/policy";
-import type { Limits } from "./limits/limits.ts";
+import type { Conditions } from "./conditions/compile.ts";
 import type { CompiledRule } from "./rules.ts";
 
 const UNITS = [
@@ -17,7 +17,7 @@ export function describeDuration(ms: number): string {
   return `${ms / size}${unit}`;
 }
 
-function describeLimits({ where = {}, when }: Limits): string {
+function describeConditions({ where = {}, when }: Conditions): string {
   const tests = Object.entries(where).flatMap(([name, test]) =>
     Object.entries(test).map(([kind, patterns]) => ` where ${name} is ${kind} ${JSON.stringify(patterns)}`),
   );
@@ -25,11 +25,13 @@ function describeLimits({ where = {}, when }: Limits): string {
 }
 
 export const describeRule = (rule: Rule): string =>
-  typeof rule === "string" ? rule : `${rule.action}${describeLimits(rule)}${rule.until ? ` until ${rule.until}` : ""}`;
+  typeof rule === "string"
+    ? rule
+    : `${rule.action}${describeConditions(rule)}${rule.until ? ` until ${rule.until}` : ""}`;
 
 export function describeEntry(entry: ToolEntry): string {
   const { tier, reversible, approvals, approvers, gate_ttl_ms, pin } = entry;
-  const facts = [
+  const details = [
     `tier ${tier}`,
     reversible ? "reversible" : "irreversible",
     approvals !== undefined && `approvals ${approvals}`,
@@ -37,7 +39,7 @@ export function describeEntry(entry: ToolEntry): string {
     gate_ttl_ms !== undefined && `gate_ttl ${describeDuration(gate_ttl_ms)}`,
     pin !== undefined && `pin ${pin}`,
   ];
-  return facts.filter(Boolean).join(", ") + describeLimits(entry);
+  return details.filter(Boolean).join(", ") + describeConditions(entry);
 }
 
 export const viewRule = (list: List, { written, role, untilMs }: CompiledRule, nowMs: number): EffectiveRule => ({

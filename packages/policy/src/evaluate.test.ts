@@ -7,10 +7,10 @@ import { createPolicy, evolve, withChanges } from "./state.ts";
 import { AGENTS, CALLS, eventOf, history, NOW_MS, project, rule } from "./testing/fleet.ts";
 
 /** The decision order, read off the standard's table: no index, no cache, and the history scanned for each call. */
-function naive(facts, { agent, action, args, nowMs }) {
+function naive(events, { agent, action, args, nowMs }) {
   const defined = { agent: {}, role: {}, tool: {} };
   const frozen = new Set();
-  for (const { type, data } of facts) {
+  for (const { type, data } of events) {
     const edit = (change) => {
       const old = defined.agent[data.agent];
       defined.agent[data.agent] = { ...old, [data.list]: change(old?.[data.list] ?? []) };
@@ -43,12 +43,14 @@ function naive(facts, { agent, action, args, nowMs }) {
   const entries = Object.entries(defined.tool).flatMap(([name, each]) =>
     (each ?? []).map((entry) => ({ ...entry, action: name })),
   );
-  const limited = (entry) => entry.when || entry.where;
+  const conditional = (entry) => entry.when || entry.where;
   const yes = entries.filter((entry) => answer(entry) === "yes");
   const exact = yes.filter((entry) => !entry.action.includes("*"));
-  const ranked = [exact.filter(limited), exact, yes, [{ tier: 3, reversible: false }]].find((rank) => rank.length > 0);
-  const merged = [...ranked, ...yes.filter(limited), ...entries.filter((entry) => answer(entry) === "maybe")];
-  const nature = {
+  const ranked = [exact.filter(conditional), exact, yes, [{ tier: 3, reversible: false }]].find(
+    (rank) => rank.length > 0,
+  );
+  const merged = [...ranked, ...yes.filter(conditional), ...entries.filter((entry) => answer(entry) === "maybe")];
+  const classification = {
     tier: Math.max(...merged.map((entry) => entry.tier)),
     reversible: merged.every((entry) => entry.reversible),
   };
@@ -60,13 +62,14 @@ function naive(facts, { agent, action, args, nowMs }) {
 
   if (frozen.has(agent) || frozen.has(null)) return { verdict: "DENY", code: "frozen" };
   if (action.startsWith("governance:")) return { verdict: "DENY", code: "self_widening" };
-  if (answers("deny").some((each) => each !== "no")) return { verdict: "DENY", code: "explicit_deny", ...nature };
+  if (answers("deny").some((each) => each !== "no"))
+    return { verdict: "DENY", code: "explicit_deny", ...classification };
   if (![...answers("allow"), ...answers("escalate")].includes("yes"))
-    return { verdict: "DENY", code: "not_granted", ...nature };
-  if (!nature.reversible) return { verdict: "ESCALATE", code: "irreversible", ...nature, demand };
+    return { verdict: "DENY", code: "not_granted", ...classification };
+  if (!classification.reversible) return { verdict: "ESCALATE", code: "irreversible", ...classification, demand };
   if (answers("escalate").some((each) => each !== "no"))
-    return { verdict: "ESCALATE", code: "escalate_rule", ...nature, demand };
-  return { verdict: "ALLOW", code: "granted", ...nature };
+    return { verdict: "ESCALATE", code: "escalate_rule", ...classification, demand };
+  return { verdict: "ALLOW", code: "granted", ...classification };
 }
 
 const FREEDOM = { DENY: 0, ESCALATE: 1, ALLOW: 2 };
@@ -81,12 +84,12 @@ describe("on generated histories", () => {
   it("agrees with the naive model after every event", () => {
     const codes = new Set();
     fc.assert(
-      fc.property(history, someCalls, (facts, calls) => {
+      fc.property(history, someCalls, (events, calls) => {
         const policy = createPolicy();
-        facts.forEach((fact, i) => {
-          evolve(policy, eventOf(fact, i + 1));
+        events.forEach((event, i) => {
+          evolve(policy, eventOf(event, i + 1));
           const got = calls.map((call) => evaluate(policy, call));
-          expect(got).toMatchObject(calls.map((call) => naive(facts.slice(0, i + 1), call)));
+          expect(got).toMatchObject(calls.map((call) => naive(events.slice(0, i + 1), call)));
           expect(got.every(({ verdict, demand }) => (verdict === "ESCALATE") === (demand !== undefined))).toBe(true);
           for (const { code } of got) codes.add(code);
         });
@@ -98,10 +101,10 @@ describe("on generated histories", () => {
 
   it("never allows more once a ban is added", () => {
     fc.assert(
-      fc.property(history, fc.constantFrom(...AGENTS), rule, (facts, agent, ban) => {
+      fc.property(history, fc.constantFrom(...AGENTS), rule, (events, agent, ban) => {
         const [before, after] = [
-          facts,
-          [...facts, { type: "RuleGranted", data: { agent, list: "deny", rule: ban } }],
+          events,
+          [...events, { type: "RuleGranted", data: { agent, list: "deny", rule: ban } }],
         ].map(project);
         const wider = (call) => FREEDOM[evaluate(after, call).verdict] > FREEDOM[evaluate(before, call).verdict];
         expect(CALLS.filter(wider)).toEqual([]);
@@ -115,8 +118,8 @@ describe("on generated histories", () => {
         ? value.toReversed()
         : Object.fromEntries(Object.entries(value).map(([key, items]) => [key, items.toReversed()]));
     fc.assert(
-      fc.property(history, (facts) => {
-        const definitions = definitionsOf(project(facts));
+      fc.property(history, (events) => {
+        const definitions = definitionsOf(project(events));
         const backwards = definitions.map((each) => ({ ...each, definition: reversed(each.definition) })).reverse();
         const [a, b] = [definitions, backwards].map((each) => withChanges(createPolicy(), each));
         expect(JSON.stringify(CALLS.map((call) => evaluate(a, call)))).toBe(
@@ -128,8 +131,8 @@ describe("on generated histories", () => {
 
   it("calls grantable whatever some call is not denied", () => {
     fc.assert(
-      fc.property(history, (facts) => {
-        const policy = project(facts);
+      fc.property(history, (events) => {
+        const policy = project(events);
         const missed = (call) =>
           evaluate(policy, call).verdict !== "DENY" && !grantable(policy, call.agent, call.action, NOW_MS);
         expect(CALLS.filter(missed)).toEqual([]);
@@ -145,8 +148,8 @@ it.each([
   [{ when: "args.x == 'secret'" }, "open"],
   [{ when: "args.x.contains('secret')" }, "open"],
   [{ when: "args.x in ['secret']" }, "open"],
-])("lets no missing or mistyped argument past the ban %j", (limits, harmless) => {
-  const policy = policyOf({ allow: ["a"], deny: [{ action: "a", ...limits }] }, [
+])("lets no missing or mistyped argument past the ban %j", (conditions, harmless) => {
+  const policy = policyOf({ allow: ["a"], deny: [{ action: "a", ...conditions }] }, [
     tool("a", { tier: 0, reversible: true }),
   ]);
   expect(ask(policy, "a", { x: harmless }).verdict).toBe("ALLOW");
@@ -201,7 +204,7 @@ it("finds a rule under 20,000 nested roles", () => {
   expect(ask(policy, "a7:drop").reason).toBe('a7:drop is denied by the deny rule "a7:drop" of role r20000');
 });
 
-it("judges by any of 2,000 limited rules on one action", () => {
+it("judges by any of 2,000 conditional rules on one action", () => {
   const kinds = [
     (i) => ({ where: { x: { glob: [`/p${i}/**/*.ts`] } } }),
     (i) => ({ when: `args.x.matches('^/p${i}/[a-z]+/[a-z-]+[.]ts$')` }),
@@ -214,10 +217,11 @@ it("judges by any of 2,000 limited rules on one action", () => {
 });
 
 it("says which rule was doubtful, from which role, and why", () => {
-  const limited = { action: "fs:*", where: { path: { glob: ["/in/**"] } } };
+  const conditional = { action: "fs:*", where: { path: { glob: ["/in/**"] } } };
   const reason = (list) =>
-    ask(policyOf({ roles: ["coder"] }, [role("coder", { [list]: [limited] })]), "fs:read", { path: "/in/../hunter2" })
-      .reason;
+    ask(policyOf({ roles: ["coder"] }, [role("coder", { [list]: [conditional] })]), "fs:read", {
+      path: "/in/../hunter2",
+    }).reason;
   expect(reason("deny")).toBe(
     'fs:read is denied by the deny rule "fs:*" of role coder, which may apply: the argument path has a .. step',
   );

@@ -1,13 +1,14 @@
 import type { Explanation } from "@gatehouse/protocol/api/policy";
 import type { List } from "@gatehouse/protocol/policy";
 import type { Code } from "@gatehouse/protocol/wire";
+import type { Call } from "./call.ts";
 import { entriesFor } from "./catalogue.ts";
 import { describeEntry, describeSource, viewRule } from "./describe.ts";
-import { type Call, type Evaluation, evaluate, invalidRequest, matchRule } from "./evaluate.ts";
+import { type AgentCall, type Evaluation, evaluate, invalidRequest, matchRule } from "./evaluate.ts";
 import type { Match } from "./match.ts";
 import { faultOfRequest } from "./request-fault.ts";
 import { rulesFor } from "./roles.ts";
-import { matchSelector, type Subject } from "./selector.ts";
+import { matchSelector } from "./selector.ts";
 import { isKnown, type Policy } from "./state.ts";
 
 const QUESTIONS = [
@@ -28,25 +29,25 @@ const STEP_OF: Partial<Record<Code, number>> = {
 };
 
 /** The verdict that the gate would give, also for arguments that it would not take. */
-export function dryRun(policy: Policy, call: Call): Evaluation {
+export function dryRun(policy: Policy, call: AgentCall): Evaluation {
   const fault = faultOfRequest({ args: call.args });
   return fault === undefined ? evaluate(policy, call) : invalidRequest(fault);
 }
 
 /** The verdict of a dry run, with what each step had before it. */
-export function explain(policy: Policy, call: Call): Explanation {
+export function explain(policy: Policy, call: AgentCall): Explanation {
   const { agent, action, args, nowMs } = call;
   const evaluation = dryRun(policy, call);
-  const subject: Subject = { action, args, inquiry: undefined };
+  const judged: Call = { action, args, workBudget: undefined };
   const folded = action.toLowerCase();
   const weighed = (text: string, { answer, why }: Match) => ({ text, match: answer, why });
   const weigh = (list: List) =>
     rulesFor(policy, policy.agents.get(agent), list, folded).map((rule) =>
-      weighed(describeSource(viewRule(list, rule, nowMs)), matchRule(rule, subject, nowMs)),
+      weighed(describeSource(viewRule(list, rule, nowMs)), matchRule(rule, judged, nowMs)),
     );
   const [deny, allow, escalate] = [weigh("deny"), weigh("allow"), weigh("escalate")];
   const entries = entriesFor(policy.catalogue, folded).map((entry) =>
-    weighed(`tool ${entry.pattern.text}: ${describeEntry(entry.written)}`, matchSelector(entry, subject)),
+    weighed(`tool ${entry.pattern.text}: ${describeEntry(entry.written)}`, matchSelector(entry, judged)),
   );
   const rules = [[], deny, [...allow, ...escalate], entries, escalate];
   const last = STEP_OF[evaluation.code] ?? 0;

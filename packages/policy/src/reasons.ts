@@ -1,6 +1,6 @@
 // The sentences of verdicts. They name rules, roles and arguments, and never an argument's value.
 import type { List } from "@gatehouse/protocol/policy";
-import type { Nature } from "./catalogue.ts";
+import type { Classification } from "./catalogue.ts";
 import type { Match } from "./match.ts";
 import type { CompiledRule } from "./rules.ts";
 
@@ -26,11 +26,11 @@ export const notGranted = (action: string, nearest: Finding | undefined): string
 export const escalated = (action: string, rule: Finding): string =>
   `${action} needs a person's approval under ${name(rule)}${doubt(rule)}`;
 
-export function irreversible(action: string, nature: Nature, grant: Finding): string {
-  const cause = !nature.known
+export function irreversible(action: string, classification: Classification, grant: Finding): string {
+  const cause = !classification.known
     ? "has no catalogue entry for this call and counts as irreversible"
-    : nature.doubt === undefined
+    : classification.doubt === undefined
       ? "cannot be undone"
-      : `counts as irreversible (${nature.doubt})`;
+      : `counts as irreversible (${classification.doubt})`;
   return `${action} ${cause}, so a person must approve it; it is granted by ${name(grant)}`;
 }

@@ -35,9 +35,9 @@ export function compileRule(pool: RulePool, written: Rule): CompiledRule {
   const text = textOf(written);
   let rule = pool.get(text);
   if (rule === undefined) {
-    const { action, until, ...limits } = typeof written === "string" ? { action: written } : written;
-    const { pattern, limits: compiled, id } = compileSelector(action, limits);
-    rule = { pattern, limits: compiled, id, written, untilMs: until ? Date.parse(until) : Infinity, role: null };
+    const { action, until, ...conditions } = typeof written === "string" ? { action: written } : written;
+    const { pattern, conditions: compiled, id } = compileSelector(action, conditions);
+    rule = { pattern, conditions: compiled, id, written, untilMs: until ? Date.parse(until) : Infinity, role: null };
     pool.set(text, rule);
   }
   return rule;
@@ -75,4 +75,4 @@ export const compareRules = (a: CompiledRule, b: CompiledRule): number =>
 export const covers = (wide: CompiledRule, narrow: CompiledRule): boolean =>
   wide.untilMs >= narrow.untilMs &&
   matches(wide.pattern, narrow.pattern.text) &&
-  wide.limits.every(({ id }) => narrow.limits.some((limit) => limit.id === id));
+  wide.conditions.every(({ id }) => narrow.conditions.some((condition) => condition.id === id));

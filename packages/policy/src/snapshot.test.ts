@@ -29,7 +29,7 @@ it("a snapshot and the events after it give what the whole history gives, howeve
       enact(policy, after);
 
       const restoring = restorePolicy();
-      for (const fact of snapshot) restoring.add(JSON.parse(JSON.stringify(fact)));
+      for (const event of snapshot) restoring.add(JSON.parse(JSON.stringify(event)));
       const restored = restoring.finish(policy.version);
       expect(seen(restored)).toEqual(then);
       enact(restored, after);

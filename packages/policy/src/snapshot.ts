@@ -1,15 +1,15 @@
-import type { PolicyFact } from "@gatehouse/protocol/events";
+import type { PolicyEvent } from "@gatehouse/protocol/events/policy";
 import { currentDefinition, KINDS, tableOf } from "./definitions.ts";
 import { createPolicy, enact, type Policy, withChanges } from "./state.ts";
 
 /**
- * Facts that give the same verdicts as the policy's whole history. They are of the policy as it is at this call, however
+ * Events that give the same verdicts as the policy's whole history. They are of the policy as it is at this call, however
  * late they are read. What only a plan needs, the overrides, is left out.
  */
-export const snapshotOf = (policy: Policy): Iterable<PolicyFact> =>
-  factsOf({ ...withChanges(policy, []), keys: new Map(policy.keys), frozen: new Set(policy.frozen) });
+export const snapshotOf = (policy: Policy): Iterable<PolicyEvent> =>
+  eventsOf({ ...withChanges(policy, []), keys: new Map(policy.keys), frozen: new Set(policy.frozen) });
 
-function* factsOf(policy: Policy): Generator<PolicyFact> {
+function* eventsOf(policy: Policy): Generator<PolicyEvent> {
   for (const kind of KINDS) {
     for (const name of tableOf(policy, kind).keys()) {
       yield { type: "PolicyApplied", data: { changes: [currentDefinition(policy, kind, name)] } };
@@ -23,15 +23,15 @@ function* factsOf(policy: Policy): Generator<PolicyFact> {
   if (policy.fleetFrozen) yield { type: "AgentFrozen", data: { agent: null } };
 }
 
-/** Builds a policy from a snapshot's facts, one at a time. */
+/** Builds a policy from a snapshot's events, one at a time. */
 export function restorePolicy() {
   const policy = createPolicy();
   // Together, so that the catalogue is built once.
-  const tools: PolicyFact[] = [];
+  const tools: PolicyEvent[] = [];
   return {
-    add(fact: PolicyFact): void {
-      if (fact.type === "PolicyApplied" && fact.data.changes[0]?.kind === "tool") tools.push(fact);
-      else enact(policy, [fact]);
+    add(event: PolicyEvent): void {
+      if (event.type === "PolicyApplied" && event.data.changes[0]?.kind === "tool") tools.push(event);
+      else enact(policy, [event]);
     },
     finish(version: number): Policy {
       enact(policy, tools);

@@ -1,4 +1,5 @@
-import type { PolicyEvent, PolicyFact } from "@gatehouse/protocol/events";
+import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
+import type { PolicyEvent } from "@gatehouse/protocol/events/policy";
 import type { Change, List, RoleDefinition } from "@gatehouse/protocol/policy";
 import { buildCatalogue, type Catalogue, type CompiledEntry, compileEntries } from "./catalogue.ts";
 import { indexPatterns } from "./pattern-index.ts";
@@ -28,7 +29,7 @@ export type Policy = {
   fleetFrozen: boolean;
   readonly overrides: Map<string, readonly Override[]>;
   /** The parts of a version whose last part has not arrived. */
-  heldBack: PolicyFact[];
+  heldBack: PolicyEvent[];
   // The rest is derived from the above, for speed.
   catalogue: Catalogue;
   readonly flatRoles: Map<string, RuleLists>;
@@ -58,7 +59,7 @@ export const isKnown = (policy: Policy, agent: string): boolean =>
   policy.agents.has(agent) || policy.keysByAgent.has(agent) || policy.frozen.has(agent);
 
 /** Folds one event into the policy. A version takes effect whole, with its last part. */
-export function evolve(policy: Policy, event: PolicyEvent): void {
+export function evolve(policy: Policy, event: RecordedPolicyEvent): void {
   const { version, part, parts } = event.policy;
   if (part === 1) policy.heldBack = [];
   policy.heldBack.push(event);
@@ -84,16 +85,16 @@ export function withChanges(policy: Policy, changes: Change[]): Policy {
   return copy;
 }
 
-/** Makes facts take effect at once, outside any version. */
-export function enact(policy: Policy, facts: readonly PolicyFact[]): void {
-  for (const fact of facts) enactFact(policy, fact);
+/** Makes events take effect at once, outside any version. */
+export function enact(policy: Policy, events: readonly PolicyEvent[]): void {
+  for (const event of events) enactEvent(policy, event);
   const changed = (kind: Change["kind"]) =>
-    facts.some((fact) => fact.type === "PolicyApplied" && fact.data.changes.some((change) => change.kind === kind));
+    events.some((event) => event.type === "PolicyApplied" && event.data.changes.some((change) => change.kind === kind));
   if (changed("tool")) policy.catalogue = buildCatalogue(policy.tools);
   if (changed("role")) policy.flatRoles.clear();
 }
 
-function enactFact(policy: Policy, { type, data }: PolicyFact): void {
+function enactEvent(policy: Policy, { type, data }: PolicyEvent): void {
   switch (type) {
     case "PolicyApplied":
       for (const change of data.changes) replace(policy, change);
@@ -157,12 +158,13 @@ function defineAgent(policy: Policy, agent: string, definition: RoleDefinition |
   policy.overrides.set(agent, overrides.filter(stands));
 }
 
-const isUnlimited = ({ written }: CompiledRule): boolean =>
+const isUnconditional = ({ written }: CompiledRule): boolean =>
   typeof written === "string" || !(written.where || written.when);
 
 /** An allow rule takes the place of its like, so that a new `until` holds. A ban or a gate is never cut short. */
 function withRule(rules: readonly CompiledRule[], list: List, rule: CompiledRule): CompiledRule[] {
-  const isLike = (old: CompiledRule) => old.pattern.text === rule.pattern.text && isUnlimited(old) && isUnlimited(rule);
+  const isLike = (old: CompiledRule) =>
+    old.pattern.text === rule.pattern.text && isUnconditional(old) && isUnconditional(rule);
   return [...rules.filter((old) => list !== "allow" || !isLike(old)), rule];
 }
 

@@ -5,8 +5,12 @@ export const GateState = z.enum(["pending", "approved", "rejected", "used", "exp
 export type GateState = z.infer<typeof GateState>;
 
 /** What a call needs to pass: `approvals` distinct people, and that many from each of `groups`. */
-export const Demand = z.object({ approvals: z.int().positive(), groups: z.array(Name), ttl_ms: z.int().positive() });
-export type Demand = z.infer<typeof Demand>;
+export const ApprovalRequirement = z.object({
+  approvals: z.int().positive(),
+  groups: z.array(Name),
+  ttl_ms: z.int().positive(),
+});
+export type ApprovalRequirement = z.infer<typeof ApprovalRequirement>;
 
 /** Governance's answer for one call that needs a human. */
 export const GateAnswer = z.discriminatedUnion("state", [

@@ -1,7 +1,8 @@
 // What the other services ask of governance over NATS. A failure is an `ErrorReply`.
 import * as z from "zod";
-import type { Bookmark, Head, PolicyFact } from "./events.ts";
-import { Demand, GateAnswer, GateState } from "./gates.ts";
+import type { PolicyEvent } from "./events/policy.ts";
+import type { Bookmark, Head } from "./events.ts";
+import { ApprovalRequirement, GateAnswer, GateState } from "./gates.ts";
 import { Action, GateId, Name } from "./names.ts";
 import { Tier } from "./policy.ts";
 
@@ -9,7 +10,7 @@ export const GatedCall = z.object({
   agent: Name,
   action: Action,
   call: z.string(),
-  demand: Demand,
+  demand: ApprovalRequirement,
   code: z.enum(["irreversible", "escalate_rule"]),
   tier: Tier,
   reversible: z.boolean(),
@@ -52,7 +53,7 @@ export type WatchGateReply = z.infer<typeof WatchGateReply>;
 export type SnapshotPlace = { readonly head: Head; readonly bookmark: Bookmark };
 
 /**
- * A snapshot is lines of JSON: the facts, then the place. It is sent as gzip, in as many messages as that takes, and then
+ * A snapshot is lines of JSON: the events, then the place. It is sent as gzip, in as many messages as that takes, and then
  * an empty one. It is never stored.
  */
-export type SnapshotLine = PolicyFact | SnapshotPlace;
+export type SnapshotLine = PolicyEvent | SnapshotPlace;

@@ -1,7 +1,7 @@
 // The entries that the auditor writes itself, beside the records and events that it is sent.
 import * as z from "zod";
 import { ENTRY_FORMAT, type RecordEntry } from "./entries.ts";
-import type { GovernanceEvent } from "./events.ts";
+import type { RecordedEvent } from "./events.ts";
 
 /** The run that numbers erasures and recoveries. */
 export const AUDITOR_RUN = "auditor";
@@ -55,4 +55,4 @@ export const UnreadableEntry = z.object({
 });
 export type UnreadableEntry = z.infer<typeof UnreadableEntry>;
 
-export type Entry = RecordEntry | GovernanceEvent | ErasureEntry | RecoveryEntry | UnreadableEntry;
+export type Entry = RecordEntry | RecordedEvent | ErasureEntry | RecoveryEntry | UnreadableEntry;

@@ -11,9 +11,9 @@ export const ArgumentTest = z.union([
 ]);
 export type ArgumentTest = z.infer<typeof ArgumentTest>;
 
-const limits = { where: z.record(z.string(), ArgumentTest).optional(), when: z.string().optional() };
+const conditions = { where: z.record(z.string(), ArgumentTest).optional(), when: z.string().optional() };
 
-export const Rule = z.union([Pattern, z.strictObject({ action: Pattern, ...limits, until: Time.optional() })]);
+export const Rule = z.union([Pattern, z.strictObject({ action: Pattern, ...conditions, until: Time.optional() })]);
 export type Rule = z.infer<typeof Rule>;
 
 export const List = z.enum(["allow", "deny", "escalate"]);
@@ -32,7 +32,7 @@ export const Tier = z.int().min(0).max(3);
 export const ToolEntry = z.strictObject({
   tier: Tier,
   reversible: z.boolean(),
-  ...limits,
+  ...conditions,
   approvals: z.int().min(1).max(20).optional(),
   approvers: z.array(Name).optional(),
   gate_ttl_ms: z.int().positive().optional(),

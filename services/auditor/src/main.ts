@@ -1,4 +1,6 @@
 import { mkdir } from "node:fs/promises";
+import { guardPeopleApi } from "@gatehouse/auth/access";
+import { followPeople } from "@gatehouse/auth/people";
 import { serviceInbox, VIOLATION_SUBJECT } from "@gatehouse/protocol/subjects";
 import type { Violation } from "@gatehouse/protocol/violations";
 import { createServer, listen } from "@gatehouse/service/http";
@@ -10,9 +12,7 @@ import { describeApi } from "@gatehouse/service/openapi";
 import { type Env, readSettings } from "@gatehouse/service/settings";
 import { finishRequests, STOP_MS, within } from "@gatehouse/service/stopping";
 import { openStreams } from "@gatehouse/service/streams";
-import { guardPeopleApi } from "@gatehouse/store/access";
 import { openDatabase } from "@gatehouse/store/database";
-import { followPeople } from "@gatehouse/store/people";
 import { streamBundle } from "./api/bundle.ts";
 import { addChangeRoutes } from "./api/changes.ts";
 import { addGauges } from "./api/health.ts";

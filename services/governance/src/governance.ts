@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { PolicyResult } from "@gatehouse/protocol/api/common";
-import { POLICY_TYPES } from "@gatehouse/protocol/events";
+import { POLICY_TYPES } from "@gatehouse/protocol/events/policy";
 import { LEASE_MS } from "@gatehouse/protocol/limits";
 import type { Log } from "@gatehouse/service/log";
 import type { Metrics } from "@gatehouse/service/metrics";
@@ -39,23 +39,23 @@ export function createGovernance(parts: Parts) {
   /** Runs a command that leaves the policy alone. */
   async function execute<Extra>(author: Author, decide: Decider<Extra>) {
     const outcome = await commit(author, decide);
-    if (outcome.facts.length > 0) await publish();
+    if (outcome.events.length > 0) await publish();
     return outcome;
   }
 
-  /** Runs a command whose facts are one policy version, and waits until every replica must judge by it. */
+  /** Runs a command whose events are one policy version, and waits until every replica must judge by it. */
   async function changePolicy<Extra>(author: Author, decide: Decider<Extra>) {
     let before = 0;
     const outcome = await commit(author, (state, nowMs) => {
       before = state.policy.version;
       const decided = decide(state, nowMs);
       if ("refused" in decided) return decided;
-      return { ...decided, facts: [...decided.facts, ...cancelGates(state.gates, decided.facts)] };
+      return { ...decided, events: [...decided.events, ...cancelGates(state.gates, decided.events)] };
     });
     // A command that changes nothing waits as well: it may repeat one that was stored and not yet in force.
     const inForce = await publish();
     if (inForce) await sleep(2 * LEASE_MS);
-    const changed = outcome.facts.some((fact) => POLICY_TYPES.has(fact.type));
+    const changed = outcome.events.some((event) => POLICY_TYPES.has(event.type));
     const result: PolicyResult = { policy_version: before + Number(changed), changed, in_force: inForce };
     return { ...outcome, result };
   }

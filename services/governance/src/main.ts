@@ -1,3 +1,4 @@
+import { guardPeopleApi } from "@gatehouse/auth/access";
 import { serviceInbox } from "@gatehouse/protocol/subjects";
 import { createServer, listen } from "@gatehouse/service/http";
 import { createLog } from "@gatehouse/service/log";
@@ -7,7 +8,6 @@ import { closeNats, connectNats } from "@gatehouse/service/nats";
 import { type Env, readSettings } from "@gatehouse/service/settings";
 import { finishRequests, STOP_MS, within } from "@gatehouse/service/stopping";
 import { openStreams } from "@gatehouse/service/streams";
-import { guardPeopleApi } from "@gatehouse/store/access";
 import { openDatabase } from "@gatehouse/store/database";
 import type { GovernanceTables } from "@gatehouse/store/governance-tables";
 import { addAgentRoutes } from "./agents/routes.ts";

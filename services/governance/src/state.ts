@@ -1,13 +1,8 @@
+import { evolvePeople, noPeople, type People } from "@gatehouse/auth/people";
 import { createPolicy, evolve as evolvePolicy, type Policy } from "@gatehouse/policy/state";
-import {
-  GATE_TYPES,
-  type GateFact,
-  type GovernanceEvent,
-  PEOPLE_TYPES,
-  type PeopleFact,
-  type PolicyEvent,
-} from "@gatehouse/protocol/events";
-import { evolvePeople, noPeople, type People } from "@gatehouse/store/people";
+import type { RecordedEvent, RecordedPolicyEvent } from "@gatehouse/protocol/events";
+import { GATE_TYPES, type GateEvent } from "@gatehouse/protocol/events/gates";
+import { PEOPLE_TYPES, type PeopleEvent } from "@gatehouse/protocol/events/people";
 import { evolveGates, type Gates, noGates } from "./gates/live-gates.ts";
 import { evolveGrants, type Grants, noGrants } from "./grants/state.ts";
 
@@ -26,14 +21,14 @@ export const initialState = (): State => ({
   gates: noGates(),
 });
 
-export function evolve(state: State, event: GovernanceEvent): void {
+export function evolve(state: State, event: RecordedEvent): void {
   if (event.policy !== undefined) {
-    evolvePolicy(state.policy, event as PolicyEvent);
-    evolveGrants(state.grants, event as PolicyEvent);
+    evolvePolicy(state.policy, event as RecordedPolicyEvent);
+    evolveGrants(state.grants, event as RecordedPolicyEvent);
   } else if (GATE_TYPES.has(event.type)) {
-    evolveGates(state.gates, event as GateFact, event.at);
+    evolveGates(state.gates, event as GateEvent, event.at);
     if (event.type !== "GateOpened") state.gates.revision = event.position;
   } else if (PEOPLE_TYPES.has(event.type)) {
-    evolvePeople(state.people, event as PeopleFact);
+    evolvePeople(state.people, event as PeopleEvent);
   }
 }

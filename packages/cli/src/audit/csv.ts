@@ -1,4 +1,4 @@
-import { actionOf, approversOf, gateOf } from "@gatehouse/evidence/line";
+import { actionOf, approversOf, gateOf } from "@gatehouse/ledger/line";
 import type { Found } from "@gatehouse/protocol/api/audit";
 import { stringify } from "csv-stringify/sync";
 import { plain } from "../output.ts";

@@ -1,5 +1,5 @@
 // Entries in words.
-import { approversOf } from "@gatehouse/evidence/line";
+import { approversOf } from "@gatehouse/ledger/line";
 import type { Found } from "@gatehouse/protocol/api/audit";
 import { describeLoss } from "./recover.ts";
 

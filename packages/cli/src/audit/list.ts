@@ -1,5 +1,5 @@
-import { shapeOf } from "@gatehouse/evidence/index/shape";
-import { actionOf } from "@gatehouse/evidence/line";
+import { shapeOf } from "@gatehouse/ledger/index/shape";
+import { actionOf } from "@gatehouse/ledger/line";
 import type { EntryView, Found } from "@gatehouse/protocol/api/audit";
 import { api } from "../api.ts";
 import { print, table } from "../output.ts";

@@ -1,7 +1,7 @@
 // Where the checking commands get the ledger from.
 import { createReadStream } from "node:fs";
-import { BundleDamage, NoBundle } from "@gatehouse/evidence/bundle";
 import { type Examiner, walk } from "@gatehouse/evidence/walk";
+import { BundleDamage, NoBundle } from "@gatehouse/ledger/bundle";
 import type { Found } from "@gatehouse/protocol/api/audit";
 import { request } from "../api.ts";
 import { Failure } from "../failure.ts";

@@ -1,13 +1,14 @@
 import { suggester, suggestionLines } from "@gatehouse/evidence/review/suggest";
 import { createPolicy, evolve } from "@gatehouse/policy/state";
-import type { PolicyEvent } from "@gatehouse/protocol/events";
+import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
 import { print } from "../output.ts";
 import { eachPage } from "./sources.ts";
 
 export async function suggest({ since, json }: { since: string; json?: boolean }): Promise<void> {
   const policy = createPolicy();
   await eachPage("Reading the policy", { kind: "event" }, (events) => {
-    for (const event of events) if (event.kind === "event" && event.policy) evolve(policy, event as PolicyEvent);
+    for (const event of events)
+      if (event.kind === "event" && event.policy) evolve(policy, event as RecordedPolicyEvent);
   });
   const suggesting = suggester(policy);
   await eachPage("Reading decisions", { kind: "decision", since }, (decisions) => decisions.forEach(suggesting.take));

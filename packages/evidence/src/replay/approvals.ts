@@ -1,12 +1,13 @@
 // Follows human gates from the events alone, apart from governance's own code, so that a fault there shows here.
 import { digest } from "@gatehouse/protocol/digest";
 import type { DecisionEntry, MaskedCall } from "@gatehouse/protocol/entries";
-import type { GateFact, GovernanceEvent } from "@gatehouse/protocol/events";
-import type { Demand } from "@gatehouse/protocol/gates";
+import type { RecordedEvent } from "@gatehouse/protocol/events";
+import type { GateEvent } from "@gatehouse/protocol/events/gates";
+import type { ApprovalRequirement } from "@gatehouse/protocol/gates";
 import type { Person } from "@gatehouse/protocol/people";
 import stringify from "safe-stable-stringify";
 
-type Opening = Extract<GateFact, { type: "GateOpened" }>["data"];
+type Opening = Extract<GateEvent, { type: "GateOpened" }>["data"];
 
 type Gate = Pick<Opening, "agent" | "action" | "call" | "demand" | "expires_at"> & {
   approvedBy: string[];
@@ -18,7 +19,7 @@ type Gate = Pick<Opening, "agent" | "action" | "call" | "demand" | "expires_at">
 
 const digestOfArguments = (call: MaskedCall): string => digest(stringify(call.args ?? {}));
 
-function meets(approvers: readonly Person[], { approvals, groups }: Demand): boolean {
+function meets(approvers: readonly Person[], { approvals, groups }: ApprovalRequirement): boolean {
   const from = (group: string) => approvers.filter((person) => person.groups.includes(group));
   return [approvers, ...groups.map(from)].every((some) => some.length >= approvals);
 }
@@ -28,7 +29,7 @@ export function approvalBook() {
   /** Gates that are open, or spent and not yet claimed by a decision. */
   const gates = new Map<string, Gate>();
 
-  function change(gate: Gate, event: GovernanceEvent & GateFact): void {
+  function change(gate: Gate, event: RecordedEvent & GateEvent): void {
     const { type, data, at } = event;
     if (type === "GateApproved") gate.approvedBy.push(data.approver);
     else if (type === "GateRevised") {
@@ -41,14 +42,14 @@ export function approvalBook() {
     } else gates.delete(data.gate);
   }
 
-  function event(event: GovernanceEvent): void {
+  function event(event: RecordedEvent): void {
     const { type, data } = event;
     if (type === "PersonAdded" || type === "PersonChanged") people.set(data.name, data);
     else if (type === "PersonRemoved") people.delete(data.name);
     else if (type === "GateOpened") gates.set(data.gate, { ...data, approvedBy: [] });
     else if ("gate" in data) {
       const gate = gates.get(data.gate);
-      if (gate !== undefined && gate.spent === undefined) change(gate, event as GovernanceEvent & GateFact);
+      if (gate !== undefined && gate.spent === undefined) change(gate, event as RecordedEvent & GateEvent);
     }
   }
 
@@ -58,7 +59,11 @@ export function approvalBook() {
   }
 
   /** Uses up the approval that a decision names. Gives what is wrong with that, if anything. */
-  function claim(entry: DecisionEntry, call: MaskedCall | undefined, demand: Demand | undefined): string | undefined {
+  function claim(
+    entry: DecisionEntry,
+    call: MaskedCall | undefined,
+    demand: ApprovalRequirement | undefined,
+  ): string | undefined {
     const id = entry.human_gate_id ?? "";
     const gate = gates.get(id);
     const answer = entry.gate?.answer;

@@ -1,13 +1,13 @@
 import { EVALUATOR_VERSION, type Evaluation, evaluateKey, grantable, settle } from "@gatehouse/policy/evaluate";
 import type { Policy } from "@gatehouse/policy/state";
 import type { DecisionEntry, MaskedCall } from "@gatehouse/protocol/entries";
-import type { Demand } from "@gatehouse/protocol/gates";
+import type { ApprovalRequirement } from "@gatehouse/protocol/gates";
 import { onStoredArguments } from "./watched.ts";
 
 export type Obstacle = "masked" | "erased" | "no_body" | "other_evaluator";
 
 export type Recomputed =
-  | { readonly state: "matched"; readonly demand: Demand | undefined }
+  | { readonly state: "matched"; readonly demand: ApprovalRequirement | undefined }
   | { readonly state: "not_replayable"; readonly obstacle: Obstacle }
   | { readonly state: "mismatched"; readonly why: string };
 

@@ -1,7 +1,7 @@
+import { readLine } from "@gatehouse/ledger/line";
 import { EVALUATOR_VERSION } from "@gatehouse/policy/evaluate";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readLine } from "../line.ts";
 import { replayer } from "./replay.ts";
 
 const at = "2027-01-01T00:00:00.000Z";

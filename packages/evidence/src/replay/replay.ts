@@ -1,6 +1,7 @@
 // Recomputes every verdict from the ledger's own events.
-import type { PolicyEvent } from "@gatehouse/protocol/events";
-import { callIn, type Line } from "../line.ts";
+
+import { callIn, type Line } from "@gatehouse/ledger/line";
+import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
 import { approvalBook } from "./approvals.ts";
 import { type Obstacle, type Recomputed, type Recorded, recompute } from "./recompute.ts";
 import { byVersion } from "./versions.ts";
@@ -80,7 +81,7 @@ export function replayer(counts: (timeMs: number) => boolean = () => true) {
         );
       } else if (entry.kind === "event") {
         if (entry.policy === undefined) approvals.event(entry);
-        else versions.event(entry as PolicyEvent, timeMs);
+        else versions.event(entry as RecordedPolicyEvent, timeMs);
       }
     },
     finish(): Replay {

@@ -1,7 +1,7 @@
 // Events and decisions reach the ledger by two streams, and replicas may stand on different versions at once. So a
 // decision can come before its policy, or after later ones.
 import { createPolicy, evolve, type Policy } from "@gatehouse/policy/state";
-import type { PolicyEvent } from "@gatehouse/protocol/events";
+import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
 
 const HELD_CHARS = 8 * 2 ** 20;
 
@@ -38,7 +38,7 @@ export function byVersion<Item>(judge: (item: Item, policy: Policy | undefined) 
   }
 
   return {
-    event({ type, data, policy }: PolicyEvent, timeMs: number): void {
+    event({ type, data, policy }: RecordedPolicyEvent, timeMs: number): void {
       events.push(Buffer.from(JSON.stringify({ type, data, policy })));
       if (policy.part === policy.parts) madeAtMs.set(policy.version, timeMs);
     },

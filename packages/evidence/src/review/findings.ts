@@ -1,10 +1,11 @@
 // What an attestation counts and lists for a period.
+
+import { approversOf, type Line, refOf } from "@gatehouse/ledger/line";
 import { parseRef } from "@gatehouse/protocol/audit-ref";
 import type { DecisionEntry, ReportEntry } from "@gatehouse/protocol/entries";
-import type { GovernanceEvent } from "@gatehouse/protocol/events";
+import type { RecordedEvent } from "@gatehouse/protocol/events";
 import type { Violation } from "@gatehouse/protocol/violations";
 import type { Code, Verdict } from "@gatehouse/protocol/wire";
-import { approversOf, type Line, refOf } from "../line.ts";
 import { type Sparse, sparse } from "../sparse.ts";
 
 const SHOWN_REPORTS = 1000;
@@ -91,7 +92,7 @@ export function finder(period: Period) {
     }
   }
 
-  function event(event: GovernanceEvent, timeMs: number): void {
+  function event(event: RecordedEvent, timeMs: number): void {
     const { type, data, actor, policy } = event;
     if (type === "KeysEnrolled" && timeMs < untilMs) {
       for (const { agent, key } of data.keys) keysByAgent.set(agent, (keysByAgent.get(agent) ?? new Set()).add(key));

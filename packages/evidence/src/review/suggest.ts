@@ -37,7 +37,7 @@ export function suggester(policy: Policy) {
     // In doubt a rule counts as needed, so that following the suggestion breaks no call of the period.
     const covers = (rule: CompiledRule) =>
       onStoredArguments(found.erased ? undefined : found, (args) => {
-        return matchRule(rule, { action, args, inquiry: undefined }, Date.parse(found.at)).answer === "yes";
+        return matchRule(rule, { action, args, workBudget: undefined }, Date.parse(found.at)).answer === "yes";
       }) ?? true;
     const covering = grantsFor(holder, action).filter(covers);
     for (const rule of covering) {

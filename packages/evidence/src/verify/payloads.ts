@@ -1,6 +1,7 @@
 // A payload is the one that its entry names, or an erasure entry accounts for its absence.
+
+import { type Line, payloadDigestOf, refOf } from "@gatehouse/ledger/line";
 import { digest } from "@gatehouse/protocol/digest";
-import { type Line, payloadDigestOf, refOf } from "../line.ts";
 import { sparse } from "../sparse.ts";
 import type { Problems } from "./problems.ts";
 

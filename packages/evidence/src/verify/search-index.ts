@@ -1,9 +1,9 @@
 // Builds each stored segment of the search index again, so that a search can hide no entry.
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { FrameOf } from "../bundle.ts";
-import { isFull, MAX_SEGMENT_ENTRIES, type OpenSegment, openSegment } from "../index/segment.ts";
-import type { Line } from "../line.ts";
+import type { FrameOf } from "@gatehouse/ledger/bundle";
+import { isFull, MAX_SEGMENT_ENTRIES, type OpenSegment, openSegment } from "@gatehouse/ledger/index/segment";
+import type { Line } from "@gatehouse/ledger/line";
 import type { Problems } from "./problems.ts";
 
 export function indexCheck(problems: Problems) {

@@ -1,9 +1,10 @@
 // Each run's numbers are dense and come once, and each event holds the digest of the one before.
+
+import { type Line, refOf } from "@gatehouse/ledger/line";
+import { covers, gapsOf, include, type Numbering } from "@gatehouse/ledger/numbering";
 import { recordRef } from "@gatehouse/protocol/audit-ref";
 import { digest } from "@gatehouse/protocol/digest";
 import type { RecoveryEntry } from "@gatehouse/protocol/ledger-entries";
-import { type Line, refOf } from "../line.ts";
-import { covers, gapsOf, include, type Numbering } from "../numbering.ts";
 import type { Problems } from "./problems.ts";
 
 export type Recovery = RecoveryEntry & { readonly index: number };

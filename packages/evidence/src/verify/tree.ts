@@ -1,9 +1,10 @@
 // Recomputes the tree, and holds it against the stored nodes and against every checkpoint.
+
+import type { FrameOf } from "@gatehouse/ledger/bundle";
 import { isSignedBy, parseCheckpoint, type SignedCheckpoint } from "@gatehouse/proofs/checkpoint";
 import { type Hash, toBase64 } from "@gatehouse/proofs/hashes";
 import type { Verifier } from "@gatehouse/proofs/keys";
 import { append, emptyTree, rootOf, type TreeNode } from "@gatehouse/proofs/tree";
-import type { FrameOf } from "../bundle.ts";
 import type { Problems } from "./problems.ts";
 
 type Claim = { readonly checkpoint: SignedCheckpoint; readonly source: string };

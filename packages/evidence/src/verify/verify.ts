@@ -1,10 +1,11 @@
 // Checks a bundle against pinned keys and saved checkpoints, and takes nothing else on trust.
+
+import { type Frame, type FrameOf, MARK_BYTES, markOf } from "@gatehouse/ledger/bundle";
+import { type Line, refOf } from "@gatehouse/ledger/line";
 import { headOf } from "@gatehouse/proofs/checkpoint";
 import { leafHash } from "@gatehouse/proofs/hashes";
 import type { Verifier } from "@gatehouse/proofs/keys";
 import type { CheckpointHead } from "@gatehouse/protocol/ledger-entries";
-import { type Frame, type FrameOf, MARK_BYTES, markOf } from "../bundle.ts";
-import { type Line, refOf } from "../line.ts";
 import { payloadCheck } from "./payloads.ts";
 import { collectProblems, type Problem } from "./problems.ts";
 import { indexCheck } from "./search-index.ts";

@@ -25,8 +25,8 @@ function compare<Value>(
   return [...only(before, after, "-"), ...only(after, before, "+")];
 }
 
-const identifyEntry = ({ where, when, approvers = [], ...facts }: ToolEntry): string =>
-  describeEntry({ ...facts, approvers: approvers.toSorted() }) + compileSelector("*", { where, when }).id;
+const identifyEntry = ({ where, when, approvers = [], ...details }: ToolEntry): string =>
+  describeEntry({ ...details, approvers: approvers.toSorted() }) + compileSelector("*", { where, when }).id;
 
 /** What differs between two definitions of one name. Order and repetition are no difference. */
 export function editsBetween(before: Change["definition"], after: Change["definition"], pool: RulePool): Edit[] {

@@ -5,7 +5,7 @@ import { EVERYONE, effectiveRules, flattened, rulesFor } from "../roles.ts";
 import { type CompiledRule, covers } from "../rules.ts";
 import type { Policy } from "../state.ts";
 import { memo } from "./memo.ts";
-import { byCatalogue, distinct, narrow, naturesOf, type Sides, turnsReversible } from "./probes.ts";
+import { byCatalogue, classificationsOf, distinct, narrow, type Sides, turnsReversible } from "./probes.ts";
 import { flatMapInSteps, type Steps } from "./steps.ts";
 
 const textOf = (probe: Pattern): string => probe.text;
@@ -14,14 +14,16 @@ const isKept = (rule: CompiledRule, rules: readonly CompiledRule[]) => rules.som
 
 /** Tells whether a call of the agent under the probe could turn from ESCALATE to ALLOW. */
 function gateTester({ before, after, nowMs }: Sides) {
-  const reversible = memo(textOf, (probe) => naturesOf(after, probe).natures.some((nature) => nature.reversible));
+  const reversible = memo(textOf, (probe) =>
+    classificationsOf(after, probe).classifications.some((classification) => classification.reversible),
+  );
   const turns = memo(textOf, (probe) => turnsReversible(before, after, probe));
   return (agent: string, probe: Pattern): boolean => {
     if (!reversible(probe)) return false;
     const live = (rule: CompiledRule) => nowMs < rule.untilMs;
     const rules = (policy: Policy, list: List) =>
       rulesFor(policy, policy.agents.get(agent), list, probe.text.toLowerCase()).filter(live);
-    const stops = (rule: CompiledRule) => rule.limits.length === 0;
+    const stops = (rule: CompiledRule) => rule.conditions.length === 0;
     if (rules(before, "deny").some(stops) || rules(after, "deny").some(stops)) return false;
     const gates = rules(after, "escalate");
     const lost = rules(before, "escalate").some((rule) => !isKept(rule, gates));

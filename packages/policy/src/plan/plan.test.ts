@@ -9,7 +9,7 @@ import { makePlan } from "./plan.ts";
 const define = (kind) => (name, definition) => ({ kind, name, definition });
 const [agent, role] = [define("agent"), define("role")];
 const tool = (name, reversible, more) => define("tool")(name, [{ tier: 1, reversible, ...more }]);
-const given = (changes, ...facts) => project([{ type: "PolicyApplied", data: { changes } }, ...facts]);
+const given = (changes, ...events) => project([{ type: "PolicyApplied", data: { changes } }, ...events]);
 const plan = (policy, definitions, prune) => makePlan(policy, { definitions, prune }, NOW_MS).plan;
 
 describe("on generated policies", () => {

@@ -1,6 +1,6 @@
 // A plan must speak for all calls at once. It asks about a probe: a pattern that stands for its own actions, each
-// star being text that only another star matches. Limits are taken as able to go either way.
-import { type CompiledEntry, entriesFor, type Nature, natureOf } from "../catalogue.ts";
+// star being text that only another star matches. Conditions are taken as able to go either way.
+import { type Classification, type CompiledEntry, classificationOf, entriesFor } from "../catalogue.ts";
 import { maybe, no, YES } from "../match.ts";
 import { compilePattern, matches, matchesFolded, meet, type Pattern } from "../pattern.ts";
 import type { Policy } from "../state.ts";
@@ -46,23 +46,33 @@ export function byCatalogue(probe: Pattern, ...policies: Policy[]): Pattern[] {
   ]);
 }
 
-/** The probe's nature when no entry with limits applies, and when each of them does. */
-export function naturesOf(policy: Policy, probe: Pattern): { entries: CompiledEntry[]; natures: Nature[] } {
+/** The probe's classification when no entry with conditions applies, and when each of them does. */
+export function classificationsOf(
+  policy: Policy,
+  probe: Pattern,
+): { entries: CompiledEntry[]; classifications: Classification[] } {
   const entries = entriesFor(policy.catalogue, probe.text.toLowerCase());
   const given = (applying?: CompiledEntry) =>
-    natureOf(
+    classificationOf(
       entries,
       entries.map((entry) =>
-        entry.limits.length > 0 && entry !== applying ? no("") : matches(entry.pattern, probe.text) ? YES : maybe(""),
+        entry.conditions.length > 0 && entry !== applying
+          ? no("")
+          : matches(entry.pattern, probe.text)
+            ? YES
+            : maybe(""),
       ),
     );
-  return { entries, natures: [given(), ...entries.filter((entry) => entry.limits.length > 0).map(given)] };
+  return { entries, classifications: [given(), ...entries.filter((entry) => entry.conditions.length > 0).map(given)] };
 }
 
 /** Whether some call under the probe could turn from irreversible to reversible. */
 export function turnsReversible(before: Policy, after: Policy, probe: Pattern): boolean {
-  const [old, next] = [naturesOf(before, probe), naturesOf(after, probe)];
-  if (old.natures.every((nature) => nature.reversible) || !next.natures.some((nature) => nature.reversible))
+  const [old, next] = [classificationsOf(before, probe), classificationsOf(after, probe)];
+  if (
+    old.classifications.every((classification) => classification.reversible) ||
+    !next.classifications.some((classification) => classification.reversible)
+  )
     return false;
   const hasOwn = (these: CompiledEntry[], others: CompiledEntry[], reversible: boolean) => {
     const ids = (entries: CompiledEntry[]) =>
@@ -75,16 +85,18 @@ export function turnsReversible(before: Policy, after: Policy, probe: Pattern): 
 
 /** Whether some call under the probe could pass its gate with less, or be another tool than was reviewed. */
 export function gateWeakens(before: Policy, after: Policy, probe: Pattern): boolean {
-  const [old, next] = [naturesOf(before, probe), naturesOf(after, probe)];
-  const asMuch = ({ demand: a }: Nature, { demand: b }: Nature) =>
+  const [old, next] = [classificationsOf(before, probe), classificationsOf(after, probe)];
+  const asMuch = ({ demand: a }: Classification, { demand: b }: Classification) =>
     a.approvals >= b.approvals && a.ttl_ms <= b.ttl_ms && b.groups.every((group) => a.groups.includes(group));
-  const limited = (side: typeof old) => side.entries.filter((entry) => entry.limits.length > 0);
-  // The nature under the same limits on the other side, or failing that, under none.
+  const conditional = (side: typeof old) => side.entries.filter((entry) => entry.conditions.length > 0);
+  // The classification under the same conditions on the other side, or failing that, under none.
   const across = (from: typeof old, i: number, to: typeof old) =>
-    to.natures[limited(to).findIndex(({ id }) => id === limited(from)[i - 1]?.id) + 1] as Nature;
+    to.classifications[
+      conditional(to).findIndex(({ id }) => id === conditional(from)[i - 1]?.id) + 1
+    ] as Classification;
   return (
-    old.natures.some((nature, i) => !asMuch(across(old, i, next), nature)) ||
-    next.natures.some((nature, i) => !asMuch(nature, across(next, i, old))) ||
+    old.classifications.some((classification, i) => !asMuch(across(old, i, next), classification)) ||
+    next.classifications.some((classification, i) => !asMuch(classification, across(next, i, old))) ||
     old.entries.some(({ written: { pin } }) => pin && !next.entries.some((entry) => entry.written.pin === pin))
   );
 }

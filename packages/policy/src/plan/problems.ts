@@ -17,14 +17,14 @@ export const GOVERNANCE_GRANT = {
   fix: "remove the rule; only people change the gate",
 };
 
-const faultsOfLimits = ({ limits }: Selector, at: Fault["path"]): Fault[] =>
-  limits.flatMap(({ fault }) => (fault ? [{ ...fault, path: [...at, ...fault.path] }] : []));
+const faultsOfConditions = ({ conditions }: Selector, at: Fault["path"]): Fault[] =>
+  conditions.flatMap(({ fault }) => (fault ? [{ ...fault, path: [...at, ...fault.path] }] : []));
 
 function faultsOfHolder(definition: RoleDefinition, pool: RulePool): Fault[] {
   const faults: Fault[] = [];
   for (const list of LISTS) {
     definition[list]?.forEach((rule, i) => {
-      if (typeof rule !== "string") faults.push(...faultsOfLimits(compileRule(pool, rule), [list, i]));
+      if (typeof rule !== "string") faults.push(...faultsOfConditions(compileRule(pool, rule), [list, i]));
       const granted = list !== "deny" && isGovernance(typeof rule === "string" ? rule : rule.action);
       if (granted) faults.push({ path: [list, i], ...GOVERNANCE_GRANT });
     });
@@ -34,7 +34,7 @@ function faultsOfHolder(definition: RoleDefinition, pool: RulePool): Fault[] {
 
 const faultsOfTool = (name: string, entries: readonly ToolEntry[]): Fault[] =>
   compileEntries(name, entries).flatMap((entry, i) => {
-    const faults = faultsOfLimits(entry, [i]);
+    const faults = faultsOfConditions(entry, [i]);
     if (entry.written.tier === 3 && entry.written.reversible) {
       const fix = "lower the tier, or write reversible: false";
       faults.push({ path: [i, "reversible"], cause: "tier 3 cannot be reversible", fix });

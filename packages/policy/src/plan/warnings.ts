@@ -1,8 +1,8 @@
 import type { Remark } from "@gatehouse/protocol/api/policy";
 import type { Change, List } from "@gatehouse/protocol/policy";
 import type { CompiledEntry } from "../catalogue.ts";
+import { shellTest } from "../conditions/shell/shell.ts";
 import { describeSource, viewRule } from "../describe.ts";
-import { shellTest } from "../limits/shell/shell.ts";
 import { compilePattern, matches, meet } from "../pattern.ts";
 import { type CompiledRule, compileRule, covers, LISTS } from "../rules.ts";
 import type { Policy } from "../state.ts";

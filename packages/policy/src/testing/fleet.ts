@@ -1,5 +1,7 @@
 // Generated policies and calls over a small alphabet, so that rules and calls often meet.
-import type { PolicyEvent, PolicyFact } from "@gatehouse/protocol/events";
+
+import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
+import type { PolicyEvent } from "@gatehouse/protocol/events/policy";
 import type { Change, Rule, ToolEntry } from "@gatehouse/protocol/policy";
 import fc from "fast-check";
 import { createPolicy, evolve, type Policy } from "../state.ts";
@@ -21,7 +23,7 @@ const pattern = fc.constantFrom("a:x", "a:y", "b:x", "A:x", "c", "a:*", "b:*", "
 const agent = fc.constantFrom(...AGENTS);
 const list = fc.constantFrom("allow", "deny", "escalate");
 const few = <Item>(item: fc.Arbitrary<Item>, maxLength = 3) => fc.array(item, { maxLength });
-const limits = {
+const conditions = {
   when: fc.constant("args.n > 5"),
   where: fc.constant<ToolEntry["where"]>({ path: { glob: ["/in/**"] } }),
 };
@@ -29,7 +31,7 @@ const until = fc.constantFrom("2027-01-01T00:00:00.000Z", "2027-01-01T00:00:00.0
 
 export const rule: fc.Arbitrary<Rule> = fc.oneof(
   pattern,
-  fc.record({ action: pattern, ...limits, until }, { requiredKeys: ["action"] }),
+  fc.record({ action: pattern, ...conditions, until }, { requiredKeys: ["action"] }),
 );
 
 /** Long enough to be indexed, where a short list is scanned. */
@@ -47,7 +49,7 @@ const entry: fc.Arbitrary<ToolEntry> = fc.record(
   {
     tier: fc.integer({ min: 0, max: 2 }),
     reversible: fc.constantFrom(true, true, false),
-    ...limits,
+    ...conditions,
     approvals: fc.constantFrom(1, 2),
     approvers: fc.subarray(["finance", "legal"]),
     gate_ttl_ms: fc.constantFrom(1000, 100_000_000),
@@ -76,29 +78,29 @@ export const change = fc.oneof(
   },
 );
 
-const fact = (type: PolicyFact["type"], data: Record<string, fc.Arbitrary<unknown>>) =>
-  fc.record({ type: fc.constant(type), data: fc.record(data) }) as fc.Arbitrary<PolicyFact>;
+const event = (type: PolicyEvent["type"], data: Record<string, fc.Arbitrary<unknown>>) =>
+  fc.record({ type: fc.constant(type), data: fc.record(data) }) as fc.Arbitrary<PolicyEvent>;
 
-const anyFact = fc.oneof(
-  { weight: 12, arbitrary: fact("PolicyApplied", { changes: few(change, 6) }) },
-  { weight: 4, arbitrary: fact("RuleGranted", { agent, list, rule: pattern }) },
-  { weight: 4, arbitrary: fact("RuleRevoked", { agent, list, pattern }) },
-  { weight: 3, arbitrary: fact("AgentUnfrozen", { agent: fc.option(agent, { freq: 3 }) }) },
-  fact("AgentFrozen", { agent: fc.option(agent, { freq: 3 }) }),
-  fact("AgentRetired", { agent }),
+const anyEvent = fc.oneof(
+  { weight: 12, arbitrary: event("PolicyApplied", { changes: few(change, 6) }) },
+  { weight: 4, arbitrary: event("RuleGranted", { agent, list, rule: pattern }) },
+  { weight: 4, arbitrary: event("RuleRevoked", { agent, list, pattern }) },
+  { weight: 3, arbitrary: event("AgentUnfrozen", { agent: fc.option(agent, { freq: 3 }) }) },
+  event("AgentFrozen", { agent: fc.option(agent, { freq: 3 }) }),
+  event("AgentRetired", { agent }),
 );
 
-export const history = fc.array(anyFact, { minLength: 3, maxLength: 10 });
+export const history = fc.array(anyEvent, { minLength: 3, maxLength: 10 });
 
 export const CALLS = AGENTS.flatMap((agent) =>
   ACTIONS.flatMap((action) => ARGUMENTS.map((args) => ({ agent, action, args, nowMs: NOW_MS }))),
 );
 
-export const eventOf = (fact: PolicyFact, version: number, part = 1, parts = 1) =>
-  ({ ...fact, policy: { version, part, parts } }) as PolicyEvent;
+export const eventOf = (event: PolicyEvent, version: number, part = 1, parts = 1) =>
+  ({ ...event, policy: { version, part, parts } }) as RecordedPolicyEvent;
 
-export function project(facts: readonly PolicyFact[]): Policy {
+export function project(events: readonly PolicyEvent[]): Policy {
   const policy = createPolicy();
-  for (const fact of facts) evolve(policy, eventOf(fact, policy.version + 1));
+  for (const event of events) evolve(policy, eventOf(event, policy.version + 1));
   return policy;
 }

@@ -6,7 +6,7 @@ import { compileSelector, matchSelector } from "../selector.ts";
 export const selector = (test: ArgumentTest) => compileSelector("a", { where: { x: test } });
 
 export const match = (test: ArgumentTest, x: unknown): Match =>
-  matchSelector(selector(test), { action: "a", args: { x }, inquiry: undefined });
+  matchSelector(selector(test), { action: "a", args: { x }, workBudget: undefined });
 
 /** One test for each input under each answer. */
 export function table(test: ArgumentTest, answers: Partial<Record<Match["answer"], unknown[]>>): void {
@@ -20,6 +20,6 @@ export function table(test: ArgumentTest, answers: Partial<Record<Match["answer"
 
 export function refuses(kind: "glob" | "host" | "shell", rows: [string, RegExp][]): void {
   it.each(rows)("refuses the pattern %j", (pattern, cause) => {
-    expect(selector({ [kind]: [pattern] } as ArgumentTest).limits[0]?.fault?.cause).toMatch(cause);
+    expect(selector({ [kind]: [pattern] } as ArgumentTest).conditions[0]?.fault?.cause).toMatch(cause);
   });
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { MaskedCall } from "../entries.ts";
-import { Demand, GateState } from "../gates.ts";
+import { ApprovalRequirement, GateState } from "../gates.ts";
 import { GateId, Name, Time } from "../names.ts";
 import { because } from "./common.ts";
 
@@ -15,7 +15,7 @@ export const Gate = z.object({
   reversible: z.boolean(),
   matched_rule: z.string(),
   policy_version: z.int(),
-  demand: Demand,
+  demand: ApprovalRequirement,
   approvers: z.array(Name),
   rejected_by: Name.optional(),
   rejection: z.string().optional(),

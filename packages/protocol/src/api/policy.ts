@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Demand } from "../gates.ts";
+import { ApprovalRequirement } from "../gates.ts";
 import { Action, Name, Pattern, Time } from "../names.ts";
 import { Change, List, Rule, ToolEntry } from "../policy.ts";
 import { Code, JsonObject, Verdict } from "../wire.ts";
@@ -125,7 +125,7 @@ export const Explanation = z.object({
   reversible: z.boolean(),
   reason: z.string(),
   matched_rule: z.string(),
-  demand: Demand.optional(),
+  demand: ApprovalRequirement.optional(),
   policy_version: z.int(),
   /** False when no definition or key names the agent, which then holds only the role `everyone`. */
   known_agent: z.boolean(),

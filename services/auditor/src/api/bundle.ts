@@ -1,7 +1,7 @@
 // Streams the tables as they are, damaged or not: the reader judges them.
 import { PassThrough, type Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { BUNDLE_FORMAT, formatFrame } from "@gatehouse/evidence/bundle";
+import { BUNDLE_FORMAT, formatFrame } from "@gatehouse/ledger/bundle";
 import { signCheckpoint } from "@gatehouse/proofs/checkpoint";
 import { loadTree } from "@gatehouse/proofs/tiles";
 import { rootOf } from "@gatehouse/proofs/tree";

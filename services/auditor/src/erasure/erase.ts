@@ -1,5 +1,5 @@
-import { gateOf } from "@gatehouse/evidence/line";
-import { rangesOf } from "@gatehouse/evidence/numbering";
+import { gateOf } from "@gatehouse/ledger/line";
+import { rangesOf } from "@gatehouse/ledger/numbering";
 import type { EraseResult, Filter } from "@gatehouse/protocol/api/audit";
 import type { Ledger } from "../ledger/ledger.ts";
 import { nextOwnRef, ownLine } from "../ledger/own-lines.ts";

@@ -1,5 +1,5 @@
 // Gathers events and records, and commits them together.
-import type { Line } from "@gatehouse/evidence/line";
+import type { Line } from "@gatehouse/ledger/line";
 import { ALL_EVENTS_SUBJECT } from "@gatehouse/protocol/subjects";
 import { eventFeed } from "@gatehouse/service/event-feed";
 import { coalesce } from "@gatehouse/service/loops";

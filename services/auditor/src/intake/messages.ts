@@ -1,6 +1,6 @@
 // Turns what the streams hold into lines. Nothing here fails, so no message can block those behind it.
 import { hash, randomBytes } from "node:crypto";
-import { type Line, payloadDigestOf, readLine } from "@gatehouse/evidence/line";
+import { type Line, payloadDigestOf, readLine } from "@gatehouse/ledger/line";
 import { EVENTS_RUN, recordRef } from "@gatehouse/protocol/audit-ref";
 import { digest } from "@gatehouse/protocol/digest";
 import { AUDITOR_RUN, UNREADABLE_RUN } from "@gatehouse/protocol/ledger-entries";

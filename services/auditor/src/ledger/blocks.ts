@@ -1,6 +1,6 @@
 // Reads the stored entries.
-import { eachLine } from "@gatehouse/evidence/bundle";
-import { type Line, readLine } from "@gatehouse/evidence/line";
+import { eachLine } from "@gatehouse/ledger/bundle";
+import { type Line, readLine } from "@gatehouse/ledger/line";
 import { type Hash, leafHash } from "@gatehouse/proofs/hashes";
 import type { ReadTile } from "@gatehouse/proofs/tiles";
 import { TILE_WIDTH } from "@gatehouse/proofs/tree";

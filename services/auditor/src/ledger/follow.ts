@@ -1,8 +1,8 @@
 // Brings an auditor's memory up to what is stored: at its start, and after another auditor has written.
 
-import { eachLine } from "@gatehouse/evidence/bundle";
-import { isFull, type Summary } from "@gatehouse/evidence/index/segment";
-import { readLine } from "@gatehouse/evidence/line";
+import { eachLine } from "@gatehouse/ledger/bundle";
+import { isFull, type Summary } from "@gatehouse/ledger/index/segment";
+import { readLine } from "@gatehouse/ledger/line";
 import { loadTree, MissingNodes } from "@gatehouse/proofs/tiles";
 import { blocksBetween, type Queries, tilesOf } from "./blocks.ts";
 import { absorb, closeSegment, type State, stateAfter } from "./state.ts";

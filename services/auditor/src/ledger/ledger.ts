@@ -1,6 +1,6 @@
 // The one way to add to the ledger or to sign it. Any number of auditors may append: each takes a lock, reads what the
 // others wrote, and writes after it.
-import type { Line } from "@gatehouse/evidence/line";
+import type { Line } from "@gatehouse/ledger/line";
 import { type Checkpoint, signCheckpoint } from "@gatehouse/proofs/checkpoint";
 import { rootOf } from "@gatehouse/proofs/tree";
 import { Refusal } from "@gatehouse/service/failure";

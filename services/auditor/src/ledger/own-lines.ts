@@ -1,5 +1,5 @@
 // The entries that the auditor writes itself.
-import { type Line, readLine } from "@gatehouse/evidence/line";
+import { type Line, readLine } from "@gatehouse/ledger/line";
 import { recordRef } from "@gatehouse/protocol/audit-ref";
 import { ENTRY_FORMAT } from "@gatehouse/protocol/entries";
 import {

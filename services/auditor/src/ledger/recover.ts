@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { gapsOf } from "@gatehouse/evidence/numbering";
+import { gapsOf } from "@gatehouse/ledger/numbering";
 import { headOf } from "@gatehouse/proofs/checkpoint";
 import { RECOVERY_PERMIT, type RecoverResult } from "@gatehouse/protocol/api/audit";
 import type { Gap } from "@gatehouse/protocol/ledger-entries";

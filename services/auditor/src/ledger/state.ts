@@ -1,7 +1,7 @@
 // What an auditor holds in memory. All of it follows from the stored entries, so they are their own source position.
-import { type OpenSegment, openSegment, type Summary } from "@gatehouse/evidence/index/segment";
-import type { Line } from "@gatehouse/evidence/line";
-import { include, type Numbering } from "@gatehouse/evidence/numbering";
+import { type OpenSegment, openSegment, type Summary } from "@gatehouse/ledger/index/segment";
+import type { Line } from "@gatehouse/ledger/line";
+import { include, type Numbering } from "@gatehouse/ledger/numbering";
 import { type Hash, leafHash } from "@gatehouse/proofs/hashes";
 import type { TreeHead } from "@gatehouse/proofs/paths";
 import { append, rootOf, type Tree, type TreeNode } from "@gatehouse/proofs/tree";

@@ -1,7 +1,7 @@
-import { markOf } from "@gatehouse/evidence/bundle";
-import { isFull } from "@gatehouse/evidence/index/segment";
-import type { Line } from "@gatehouse/evidence/line";
-import { covers } from "@gatehouse/evidence/numbering";
+import { markOf } from "@gatehouse/ledger/bundle";
+import { isFull } from "@gatehouse/ledger/index/segment";
+import type { Line } from "@gatehouse/ledger/line";
+import { covers } from "@gatehouse/ledger/numbering";
 import { TILE_WIDTH, type TreeNode } from "@gatehouse/proofs/tree";
 import type { Queries } from "./blocks.ts";
 import { absorb, closeSegment, type State } from "./state.ts";

@@ -1,5 +1,5 @@
-import { holdsRecord, MAX_SEGMENT_ENTRIES } from "@gatehouse/evidence/index/segment";
-import { CROWDED } from "@gatehouse/evidence/index/terms";
+import { holdsRecord, MAX_SEGMENT_ENTRIES } from "@gatehouse/ledger/index/segment";
+import { CROWDED } from "@gatehouse/ledger/index/terms";
 import type { Query } from "./query.ts";
 import type { Segment } from "./segments.ts";
 

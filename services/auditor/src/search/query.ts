@@ -1,8 +1,8 @@
 // A filter, as the index is asked and as an entry is checked.
-import type { Shape } from "@gatehouse/evidence/index/shape";
-import { shapeOf } from "@gatehouse/evidence/index/shape";
-import { someContextValue, termOf } from "@gatehouse/evidence/index/terms";
-import { agentOf, contextIn, gateOf, type Line } from "@gatehouse/evidence/line";
+import type { Shape } from "@gatehouse/ledger/index/shape";
+import { shapeOf } from "@gatehouse/ledger/index/shape";
+import { someContextValue, termOf } from "@gatehouse/ledger/index/terms";
+import { agentOf, contextIn, gateOf, type Line } from "@gatehouse/ledger/line";
 import { compilePattern, matches } from "@gatehouse/policy/pattern";
 import type { Filter } from "@gatehouse/protocol/api/audit";
 import { parseRef } from "@gatehouse/protocol/audit-ref";

@@ -1,4 +1,4 @@
-import { agentOf, approversOf, callIn, gateOf, payloadDigestOf, refOf } from "@gatehouse/evidence/line";
+import { agentOf, approversOf, callIn, gateOf, payloadDigestOf, refOf } from "@gatehouse/ledger/line";
 import {
   type EntryView,
   type Filter,

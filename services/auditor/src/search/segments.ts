@@ -1,7 +1,7 @@
 // Reads the search index, whether a segment is stored or still open.
-import type { Summary } from "@gatehouse/evidence/index/segment";
-import type { Shape } from "@gatehouse/evidence/index/shape";
-import { bucketName, offsetsOf, type TermFamily } from "@gatehouse/evidence/index/terms";
+import type { Summary } from "@gatehouse/ledger/index/segment";
+import type { Shape } from "@gatehouse/ledger/index/shape";
+import { bucketName, offsetsOf, type TermFamily } from "@gatehouse/ledger/index/terms";
 import { LRUCache } from "lru-cache";
 import type { Sql } from "postgres";
 import type { View } from "../ledger/state.ts";

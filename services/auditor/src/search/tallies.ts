@@ -1,6 +1,6 @@
 // Counts that come from the index alone.
-import type { Summary } from "@gatehouse/evidence/index/segment";
-import type { Shape } from "@gatehouse/evidence/index/shape";
+import type { Summary } from "@gatehouse/ledger/index/segment";
+import type { Shape } from "@gatehouse/ledger/index/shape";
 import type {
   CountsQuery,
   DeniedCall,

@@ -31,7 +31,7 @@ type Passed = (answer: PassGatesReply[number] | undefined) => void;
 
 export type GovernanceLine = ReturnType<typeof governanceLine>;
 
-/** G3. What a replica asks of governance. */
+/** What a replica asks of governance. */
 export function governanceLine(nats: NatsConnection) {
   const queue: { call: GatedCall; text: string; passed: Passed }[] = [];
   const waiting = waitingGates(async () => (await ask(GATES_REVISION_SUBJECT, "{}", GatesRevisionReply))?.revision);

@@ -9,7 +9,8 @@ const RETRY_MS = 50;
 export type Lease = ReturnType<typeof createLease>;
 
 /**
- * G2. Governance returns from a change two leases after the stream holds it. So a request may be judged by what a
+ * Keeps the guarantee that a revoke holds on every replica when it returns.
+ * Governance returns from a change two leases after the stream holds it. So a request may be judged by what a
  * read found if that read was sent less than one lease before the request arrived. Times are `performance.now()`.
  */
 export function createLease(readAndCatchUp: () => Promise<void>) {

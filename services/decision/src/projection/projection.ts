@@ -1,6 +1,6 @@
 import { createPolicy, evolve } from "@gatehouse/policy/state";
 import { digest } from "@gatehouse/protocol/digest";
-import type { Head, PolicyEvent } from "@gatehouse/protocol/events";
+import type { Head, RecordedPolicyEvent } from "@gatehouse/protocol/events";
 import { POLICY_EVENTS_SUBJECT } from "@gatehouse/protocol/subjects";
 import { eventFeed } from "@gatehouse/service/event-feed";
 import { parseEvent } from "@gatehouse/service/parse-event";
@@ -29,7 +29,7 @@ export function createProjection(streams: JetStreamManager) {
   /** Tells whether more events are needed. */
   function take(texts: readonly string[], head: Head): boolean {
     for (const text of texts) {
-      const event = parseEvent(text) as PolicyEvent;
+      const event = parseEvent(text) as RecordedPolicyEvent;
       if (event.position <= fold.position) continue;
       const { version, part, parts } = event.policy;
       if (version !== fold.policy.version + 1 || part !== fold.part + 1) {

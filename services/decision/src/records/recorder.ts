@@ -17,7 +17,7 @@ type Batch = { lines: string[]; characters: number; callers: Stored[] };
 
 export type Recorder = ReturnType<typeof createRecorder>;
 
-/** G1. Gathers records while a write is in flight, and tells each caller only when the stream has its record. */
+/** No verdict without a record: gathers records while a write is in flight, and tells each caller only when the stream has its record. */
 export function createRecorder(streams: JetStreamManager, log: Log) {
   // The time comes first, so that runs sort by their start.
   const run = Date.now().toString(36) + randomBytes(5).toString("hex");

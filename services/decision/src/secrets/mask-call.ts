@@ -3,7 +3,7 @@ import type { DecideRequest, JsonObject } from "@gatehouse/protocol/wire";
 import { mask, maskText } from "./mask-text.ts";
 import { isSecretName } from "./names.ts";
 
-/** G6. What may be stored of a call. The request is left as it is, and shares what holds no secret. */
+/** What may be stored of a call. The request is left as it is, and shares what holds no secret. */
 export function maskCall({ args, context }: DecideRequest): MaskedCall {
   const shown = { args: args && maskObject(args, false), context: context && maskObject(context, false) };
   if (args === undefined || shown.args === args) return shown;

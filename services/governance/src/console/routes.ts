@@ -2,8 +2,8 @@ import { fileURLToPath } from "node:url";
 import serveFiles from "@fastify/static";
 import type { Server } from "@gatehouse/service/http";
 import { describeApi } from "@gatehouse/service/openapi";
+import { forwardToAuditor } from "../audit-reverse-proxy.ts";
 import type { Governance } from "../governance.ts";
-import { forwardToAuditor } from "./auditor.ts";
 import { guardBrowsers } from "./browsers.ts";
 import { addGateStatesRoute } from "./gate-states.ts";
 

@@ -1,4 +1,4 @@
-import type { GateFact } from "@gatehouse/protocol/events";
+import type { GateEvent } from "@gatehouse/protocol/events/gates";
 import { accept, type Outcome, refuse } from "../outcome.ts";
 import type { State } from "../state.ts";
 import { mayAnswer, stateAt, tally } from "./gate.ts";
@@ -17,7 +17,7 @@ export function answerGates(
   nowMs: number,
 ): Outcome {
   const person = people.byName.get(approver);
-  const facts: GateFact[] = [];
+  const events: GateEvent[] = [];
   for (const id of new Set(ids)) {
     const gate = gates.open.get(id);
     if (gate === undefined || stateAt(gate, nowMs) === "expired") {
@@ -28,7 +28,7 @@ export function answerGates(
       return refuse("forbidden", `${id} needs an approver${from}, which ${approver} is not.`);
     }
     if (answer === "reject") {
-      facts.push({ type: "GateRejected", data: { gate: id, approver, reason } });
+      events.push({ type: "GateRejected", data: { gate: id, approver, reason } });
       continue;
     }
     const { passed } = tally([...new Set([...gate.approvers, approver])], gate.demand, people);
@@ -36,7 +36,7 @@ export function answerGates(
     if (gate.approvers.includes(approver) && !(passed && gate.state === "pending")) {
       return refuse("conflict", `${approver} has already approved ${id}, and one person counts once.`);
     }
-    facts.push({ type: "GateApproved", data: { gate: id, approver, passed } });
+    events.push({ type: "GateApproved", data: { gate: id, approver, passed } });
   }
-  return accept(facts);
+  return accept(events);
 }

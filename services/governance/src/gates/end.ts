@@ -1,11 +1,12 @@
-import type { Fact, GateFact } from "@gatehouse/protocol/events";
+import type { GovernanceEvent } from "@gatehouse/protocol/events";
+import type { GateEvent } from "@gatehouse/protocol/events/gates";
 import { timeIsUp } from "./gate.ts";
 import type { Gates } from "./live-gates.ts";
 
 /** A freeze or a retirement ends the agent's open gates in the same commit. */
-export function cancelGates({ open }: Gates, facts: readonly Fact[]): GateFact[] {
+export function cancelGates({ open }: Gates, events: readonly GovernanceEvent[]): GateEvent[] {
   const stopped = new Set(
-    facts.flatMap(({ type, data }) => (type === "AgentFrozen" || type === "AgentRetired" ? [data.agent] : [])),
+    events.flatMap(({ type, data }) => (type === "AgentFrozen" || type === "AgentRetired" ? [data.agent] : [])),
   );
   if (stopped.size === 0) return [];
   return [...open.values()]
@@ -13,13 +14,13 @@ export function cancelGates({ open }: Gates, facts: readonly Fact[]): GateFact[]
     .map((gate) => ({ type: "GateCancelled", data: { gate: gate.id } }));
 }
 
-export const expireGates = ({ open }: Gates, nowMs: number): GateFact[] =>
+export const expireGates = ({ open }: Gates, nowMs: number): GateEvent[] =>
   [...open.values()]
     .filter((gate) => timeIsUp(gate, nowMs))
     .map((gate) => ({ type: "GateExpired", data: { gate: gate.id } }));
 
 /** A removed person's approvals end with them, so that a later person of that name does not inherit them. */
-export const withdrawApprovals = ({ open }: Gates, name: string): GateFact[] =>
+export const withdrawApprovals = ({ open }: Gates, name: string): GateEvent[] =>
   [...open.values()]
     .filter(({ approvers }) => approvers.includes(name))
     .map(({ id, demand, approvers, expires_at }) => ({

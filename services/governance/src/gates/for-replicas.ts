@@ -18,11 +18,11 @@ export const gateUrl = ({ settings }: Governance, id: string): string =>
   `${settings.GATEHOUSE_PUBLIC_URL}/#/gates/${id}`;
 
 export async function passCalls(governance: Governance, calls: readonly GatedCall[]): Promise<PassGatesReply> {
-  const { facts, answers } = await governance.commit({ actor: SYSTEM_ACTOR }, (state, nowMs) =>
+  const { events, answers } = await governance.commit({ actor: SYSTEM_ACTOR }, (state, nowMs) =>
     passGates(state, { calls, newId }, nowMs),
   );
   // The stream must hold the spending before the ALLOW leaves, or a restored backup could revive the approval.
-  if (facts.some((fact) => fact.type === "GateUsed")) await governance.outbox.publish();
+  if (events.some((event) => event.type === "GateUsed")) await governance.outbox.publish();
   return answers.map((answer) =>
     answer.state === "pending" ? { ...answer, url: gateUrl(governance, answer.id) } : answer,
   );

@@ -1,10 +1,10 @@
+import type { People } from "@gatehouse/auth/people";
 import type { Gate } from "@gatehouse/protocol/api/gates";
-import type { GateFact } from "@gatehouse/protocol/events";
-import type { Demand, GateState } from "@gatehouse/protocol/gates";
+import type { GateEvent } from "@gatehouse/protocol/events/gates";
+import type { ApprovalRequirement, GateState } from "@gatehouse/protocol/gates";
 import type { Person } from "@gatehouse/protocol/people";
-import type { People } from "@gatehouse/store/people";
 
-export function evolveGate(gate: Gate | undefined, { type, data }: GateFact, at: string): Gate {
+export function evolveGate(gate: Gate | undefined, { type, data }: GateEvent, at: string): Gate {
   if (type === "GateOpened") {
     const { gate: id, ...call } = data;
     return { id, state: "pending", ...call, approvers: [], opened_at: at };
@@ -38,13 +38,13 @@ export const timeIsUp = (gate: Gate, nowMs: number): boolean => nowMs >= Date.pa
 export const stateAt = (gate: Gate, nowMs: number): GateState =>
   isOpen(gate) && timeIsUp(gate, nowMs) ? "expired" : gate.state;
 
-export const mayAnswer = ({ roles, groups }: Person, demand: Demand): boolean =>
+export const mayAnswer = ({ roles, groups }: Person, demand: ApprovalRequirement): boolean =>
   roles.includes("approver") && (demand.groups.length === 0 || demand.groups.some((group) => groups.includes(group)));
 
 /** Which of `names` may approve today, and whether they are enough. */
 export function tally(
   names: readonly string[],
-  demand: Demand,
+  demand: ApprovalRequirement,
   people: People,
 ): { approvers: string[]; passed: boolean } {
   const counted = names.flatMap((name) => people.byName.get(name) ?? []).filter((person) => mayAnswer(person, demand));

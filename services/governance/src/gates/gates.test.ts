@@ -11,17 +11,17 @@ function given(groupsByPerson = { ana: [], bo: [] }) {
   const people = Object.entries(groupsByPerson).map(([name, groups]) => [name, { name, roles: ["approver"], groups }]);
   const state = { gates: noGates(), people: { byName: new Map(people) }, policy: { version: 1 } };
   let ids = 0;
-  const commit = (facts, nowMs = 0) => {
-    for (const fact of facts) evolveGates(state.gates, fact, new Date(nowMs).toISOString());
-    return facts.map((fact) => fact.type);
+  const commit = (events, nowMs = 0) => {
+    for (const event of events) evolveGates(state.gates, event, new Date(nowMs).toISOString());
+    return events.map((event) => event.type);
   };
   const askAll = (calls, nowMs = 0) => {
     const whole = calls.map(({ demand, ...call }) => ({
       ...{ agent: "a", action: "x", call: "c", policy_version: 1, shown: "{}", ...call },
       demand: { approvals: 1, groups: [], ttl_ms: HOUR, ...demand },
     }));
-    const { facts, answers } = passGates(state, { calls: whole, newId: () => `HG-${++ids}` }, nowMs);
-    commit(facts, nowMs);
+    const { events, answers } = passGates(state, { calls: whole, newId: () => `HG-${++ids}` }, nowMs);
+    commit(events, nowMs);
     return answers.map(({ state, id }) => (id ? `${state} ${id}` : state));
   };
   const answer =
@@ -29,7 +29,7 @@ function given(groupsByPerson = { ana: [], bo: [] }) {
     (approver, ids = ["HG-1"], nowMs = 0) => {
       const outcome = answerGates(state, { answer, ids, approver }, nowMs);
       if (outcome.refused) return outcome.refused;
-      commit(outcome.facts, nowMs);
+      commit(outcome.events, nowMs);
       return state.gates.open.get(ids[0])?.state ?? "ended";
     };
   const ask = (demand = {}, nowMs = 0) => askAll([{ demand }], nowMs)[0];

@@ -1,5 +1,5 @@
 import type { Gate } from "@gatehouse/protocol/api/gates";
-import type { GateFact } from "@gatehouse/protocol/events";
+import type { GateEvent } from "@gatehouse/protocol/events/gates";
 import { DEFAULT_GATE_TTL_MS } from "@gatehouse/protocol/limits";
 import { evolveGate, isOpen, timeIsUp } from "./gate.ts";
 
@@ -24,8 +24,8 @@ export const noGates = (): Gates => ({
   revision: 0,
 });
 
-export function evolveGates({ open, openCount, byCall, spent }: Gates, fact: GateFact, at: string): void {
-  const gate = evolveGate(open.get(fact.data.gate), fact, at);
+export function evolveGates({ open, openCount, byCall, spent }: Gates, event: GateEvent, at: string): void {
+  const gate = evolveGate(open.get(event.data.gate), event, at);
   const change = Number(isOpen(gate)) - Number(open.has(gate.id));
   openCount.set(gate.agent, (openCount.get(gate.agent) ?? 0) + change);
 

@@ -1,10 +1,10 @@
-import type { GovernanceEvent } from "@gatehouse/protocol/events";
+import type { RecordedEvent } from "@gatehouse/protocol/events";
 import type { History } from "../history/history.ts";
 
 /** Resolves when an event that `matters` has been folded, or at the timeout. */
 export function nextEvent(
   history: History,
-  matters: (event: GovernanceEvent) => boolean,
+  matters: (event: RecordedEvent) => boolean,
   timeoutMs: number,
 ): Promise<void> {
   return new Promise((resolve) => {
@@ -13,7 +13,7 @@ export function nextEvent(
       history.folded.off("event", check);
       resolve();
     };
-    const check = (event: GovernanceEvent) => matters(event) && finish();
+    const check = (event: RecordedEvent) => matters(event) && finish();
     const timer = setTimeout(finish, timeoutMs).unref();
     history.folded.on("event", check);
   });

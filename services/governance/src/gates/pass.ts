@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Gate } from "@gatehouse/protocol/api/gates";
-import type { GateFact } from "@gatehouse/protocol/events";
+import type { GateEvent } from "@gatehouse/protocol/events/gates";
 import type { GatedCall, PassGatesReply } from "@gatehouse/protocol/governance-requests";
 import { MAX_OPEN_GATES_PER_AGENT } from "@gatehouse/protocol/limits";
 import type { Accepted } from "../outcome.ts";
@@ -16,16 +16,16 @@ export function passGates(
   { calls, newId }: { calls: readonly GatedCall[]; newId(): string },
   nowMs: number,
 ): Accepted & { answers: PassGatesReply } {
-  const facts: GateFact[] = [];
+  const events: GateEvent[] = [];
   const shown = new Map<string, string>();
   // What the earlier calls of this batch have changed.
   const changed = new Map<string, Gate>();
   const counts = new Map<string, number>();
   const openCount = (agent: string) => counts.get(agent) ?? gates.openCount.get(agent) ?? 0;
 
-  function record(before: Gate | undefined, fact: GateFact): Gate {
-    const gate = evolveGate(before, fact, new Date(nowMs).toISOString());
-    facts.push(fact);
+  function record(before: Gate | undefined, event: GateEvent): Gate {
+    const gate = evolveGate(before, event, new Date(nowMs).toISOString());
+    events.push(event);
     changed.set(gate.call, gate);
     counts.set(gate.agent, openCount(gate.agent) + Number(isOpen(gate)) - Number(before !== undefined));
     return gate;
@@ -82,5 +82,5 @@ export function passGates(
   const answers = calls.map((call) =>
     call.policy_version === policy.version ? pass(call) : { state: "stale" as const },
   );
-  return { facts, shown, answers };
+  return { events, shown, answers };
 }

@@ -1,6 +1,6 @@
 import type { Gate, GateGroup, GateQuery, GateView } from "@gatehouse/protocol/api/gates";
 import type { MaskedCall } from "@gatehouse/protocol/entries";
-import type { GateFact } from "@gatehouse/protocol/events";
+import type { GateEvent } from "@gatehouse/protocol/events/gates";
 import { parseEvent } from "@gatehouse/service/parse-event";
 import { type SqlBool, sql } from "kysely";
 import type { Governance } from "../governance.ts";
@@ -25,7 +25,7 @@ export async function findGates({ db, state }: Source, ids: readonly string[]): 
     const { rows } = await sql<{ body: string }>`
       select body from ${eventsAbout(new Set(ended.map(about.gate)))} order by position`.execute(db);
     for (const { body } of rows) {
-      const event = parseEvent(body) as GateFact & { at: string };
+      const event = parseEvent(body) as GateEvent & { at: string };
       found.set(event.data.gate, evolveGate(found.get(event.data.gate), event, event.at));
     }
   }
@@ -69,7 +69,7 @@ async function pastGateIds(
     }
     return query.orderBy("position", "desc").limit(limit).execute();
   });
-  return rows.map(({ body }) => (parseEvent(body) as GateFact).data.gate);
+  return rows.map(({ body }) => (parseEvent(body) as GateEvent).data.gate);
 }
 
 /** The size of each gate's arguments. An erased one is absent. */

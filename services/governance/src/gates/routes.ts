@@ -1,5 +1,5 @@
 import { AnswerGates, Gate, GateGroup, GateQuery, GateView } from "@gatehouse/protocol/api/gates";
-import { GATE_TYPES } from "@gatehouse/protocol/events";
+import { GATE_TYPES } from "@gatehouse/protocol/events/gates";
 import { GateId } from "@gatehouse/protocol/names";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Server } from "@gatehouse/service/http";

@@ -3,18 +3,18 @@ import { describeEdit, editsBetween } from "@gatehouse/policy/plan/edits";
 import { EVERYONE, rolesWithin } from "@gatehouse/policy/roles";
 import { createPolicy, enact, type Policy } from "@gatehouse/policy/state";
 import type { ChangesQuery, HistoryEntry } from "@gatehouse/protocol/api/policy";
-import type { PolicyFact } from "@gatehouse/protocol/events";
+import type { PolicyEvent } from "@gatehouse/protocol/events/policy";
 import type { Change } from "@gatehouse/protocol/policy";
 import { sql } from "kysely";
 import type { Governance } from "../governance.ts";
 import { about, termsOf } from "../history/terms.ts";
-import { factsAbout, placesAbout, policyEvents, policyRows, type Terms } from "./policy-events.ts";
+import { partsAbout, placesAbout, policyEvents, policyRows, type Terms } from "./policy-events.ts";
 
 const CHANGES_PER_VERSION = 20;
 /** Past this many, it is as quick to read every event as to look each subject up. */
 const FEW_VERSIONS = 5000;
 
-const COMMANDS: Record<PolicyFact["type"], HistoryEntry["command"]> = {
+const COMMANDS: Record<PolicyEvent["type"], HistoryEntry["command"]> = {
   PolicyApplied: "apply",
   RuleGranted: "grant",
   RuleRevoked: "revoke",
@@ -36,16 +36,16 @@ function termsFor(policy: Policy, { agent, role, tool }: ChangesQuery): Terms {
   return terms.length > 0 ? new Set(terms) : undefined;
 }
 
-/** Folds a fact about one subject into `policy`, and says what it did. */
-function narrate(policy: Policy, fact: PolicyFact): string[] {
-  const { type, data } = fact;
+/** Folds an event about one subject into `policy`, and says what it did. */
+function narrate(policy: Policy, event: PolicyEvent): string[] {
+  const { type, data } = event;
   if (type === "KeysEnrolled") return data.keys.map(({ key }) => `+ key ${key}`);
   if (type === "KeyRevoked") return [`- key ${data.key}`];
   if (type === "AgentFrozen" || type === "AgentUnfrozen") return [type === "AgentFrozen" ? "frozen" : "unfrozen"];
   const { kind, name } =
     type === "PolicyApplied" ? (data.changes[0] as Change) : { kind: "agent" as const, name: data.agent };
   const before = currentDefinition(policy, kind, name).definition;
-  enact(policy, [fact]);
+  enact(policy, [event]);
   const after = currentDefinition(policy, kind, name).definition;
   const edits = editsBetween(before, after, policy.pool).map(describeEdit);
   if (type === "AgentRetired") return ["retired, with all its keys", ...edits];
@@ -110,12 +110,12 @@ export async function* changelog(governance: Governance, query: ChangesQuery): A
       entry = { policy_version: version, at, actor, reason, command: COMMANDS[type], changes: [], more: 0 };
       seen = 0;
     }
-    const facts = factsAbout(event, terms);
-    seen += facts.length;
-    for (const fact of facts.splice(0, entry === undefined ? 0 : most - entry.changes.length)) {
-      entry?.changes.push({ subject: (termsOf(fact)[0] as string).replace(":", " "), lines: narrate(policy, fact) });
+    const parts = partsAbout(event, terms);
+    seen += parts.length;
+    for (const part of parts.splice(0, entry === undefined ? 0 : most - entry.changes.length)) {
+      entry?.changes.push({ subject: (termsOf(part)[0] as string).replace(":", " "), lines: narrate(policy, part) });
     }
-    enact(policy, facts);
+    enact(policy, parts);
   }
   if (entry !== undefined) yield finished(entry);
 }

@@ -14,7 +14,7 @@ it.each([
     { kind: "tool", name: "post:blog", definition: [{ tier: 1, reversible: true }] },
   ]);
   const outcome = revoke(policy, { agent: "a", pattern: "post:blog", list }, 0);
-  enact(policy, outcome.facts);
+  enact(policy, outcome.events);
   expect(evaluate(policy, { agent: "a", action: "post:blog", nowMs: 0 }).verdict).toBe(verdict);
   expect(outcome.remaining.map((rule) => rule.list)).toEqual(remaining);
 });

@@ -1,10 +1,10 @@
-import type { Call } from "@gatehouse/policy/evaluate";
+import type { AgentCall } from "@gatehouse/policy/evaluate";
 import { compilePattern, matchesFolded } from "@gatehouse/policy/pattern";
 import { createPolicy, enact, type Policy } from "@gatehouse/policy/state";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Governance } from "../governance.ts";
 import { about } from "../history/terms.ts";
-import { factsAbout, policyEvents, policyRows, type Terms } from "./policy-events.ts";
+import { partsAbout, policyEvents, policyRows, type Terms } from "./policy-events.ts";
 
 async function versionAt({ db, state }: Governance, time: string): Promise<number> {
   if (Date.parse(time) >= Date.parse(state.grants.changedAt)) return state.policy.version;
@@ -22,7 +22,7 @@ async function madeAt({ db }: Governance, version: number): Promise<number> {
   return row?.at.getTime() ?? 0;
 }
 
-type Asked = Pick<Call, "agent" | "action">;
+type Asked = Pick<AgentCall, "agent" | "action">;
 
 /** Whatever may at some time have borne on a call. */
 function termsFor({ state: { grants } }: Governance, { agent, action }: Asked): Terms {
@@ -56,6 +56,6 @@ export async function policyAt(
 
   const terms = call && termsFor(governance, call);
   const policy = { ...createPolicy(), version };
-  for await (const event of policyEvents(governance.db, version, terms)) enact(policy, factsAbout(event, terms));
+  for await (const event of policyEvents(governance.db, version, terms)) enact(policy, partsAbout(event, terms));
   return { policy, nowMs };
 }

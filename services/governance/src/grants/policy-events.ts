@@ -1,4 +1,5 @@
-import type { PolicyEvent, PolicyFact } from "@gatehouse/protocol/events";
+import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
+import type { PolicyEvent } from "@gatehouse/protocol/events/policy";
 import { parseEvent } from "@gatehouse/service/parse-event";
 import { sql } from "kysely";
 import { type Db, eventsAbout, PAGE_EVENTS } from "../history/event-table.ts";
@@ -18,7 +19,7 @@ export function placesAbout(db: Db, version: number, terms: Terms) {
 }
 
 /** The policy events up to a version, oldest first. With `terms`, only those about one of them. */
-export async function* policyEvents(db: Db, version: number, terms: Terms): AsyncGenerator<PolicyEvent> {
+export async function* policyEvents(db: Db, version: number, terms: Terms): AsyncGenerator<RecordedPolicyEvent> {
   const { rows: pages } = await sql<{ positions: string }>`
     select array_agg(position)::text as positions from (
       select position, (row_number() over (order by position) - 1) / ${PAGE_EVENTS} as page
@@ -31,16 +32,16 @@ export async function* policyEvents(db: Db, version: number, terms: Terms): Asyn
       .where(sql<boolean>`position = any(${positions}::text::bigint[])`)
       .orderBy("position")
       .execute();
-    for (const { body } of rows) yield parseEvent(body) as PolicyEvent;
+    for (const { body } of rows) yield parseEvent(body) as RecordedPolicyEvent;
   }
 }
 
-function singles(fact: PolicyFact): PolicyFact[] {
-  if (fact.type === "KeysEnrolled") return fact.data.keys.map((key) => ({ type: fact.type, data: { keys: [key] } }));
-  if (fact.type !== "PolicyApplied") return [fact];
-  return fact.data.changes.map((change) => ({ type: fact.type, data: { changes: [change] } }));
+function singles(event: PolicyEvent): PolicyEvent[] {
+  if (event.type === "KeysEnrolled") return event.data.keys.map((key) => ({ type: event.type, data: { keys: [key] } }));
+  if (event.type !== "PolicyApplied") return [event];
+  return event.data.changes.map((change) => ({ type: event.type, data: { changes: [change] } }));
 }
 
-/** What an event says about the terms, as facts about one subject each. */
-export const factsAbout = (event: PolicyEvent, terms: Terms): PolicyFact[] =>
-  singles(event).filter((fact) => terms?.has(termsOf(fact)[0] as string) ?? true);
+/** What an event says about the terms, as events about one subject each. */
+export const partsAbout = (event: RecordedPolicyEvent, terms: Terms): PolicyEvent[] =>
+  singles(event).filter((part) => terms?.has(termsOf(part)[0] as string) ?? true);

@@ -9,11 +9,11 @@ import { jsonLines } from "../json-slices.ts";
 export async function sendSnapshot({ history, outbox }: Governance, send: (piece: Uint8Array) => void): Promise<void> {
   // The bookmark must be no later than the copy, and the stream no earlier.
   const bookmark = await outbox.publish();
-  const [head, facts] = [history.head(), snapshotOf(history.state.policy)];
+  const [head, events] = [history.head(), snapshotOf(history.state.policy)];
   await outbox.publish();
 
   function* lines(): Generator<SnapshotLine> {
-    yield* facts;
+    yield* events;
     yield { head, bookmark };
   }
   await pipeline(jsonLines(lines()), createGzip({ level: 1 }), async (pieces) => {

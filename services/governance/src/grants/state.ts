@@ -1,4 +1,4 @@
-import type { PolicyEvent } from "@gatehouse/protocol/events";
+import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
 
 /** What governance remembers of the policy beyond what a verdict needs. */
 export type Grants = {
@@ -14,7 +14,7 @@ export const noGrants = (): Grants => ({
   changedAt: "",
 });
 
-export function evolveGrants(grants: Grants, event: PolicyEvent): void {
+export function evolveGrants(grants: Grants, event: RecordedPolicyEvent): void {
   grants.changedAt = event.at;
   if (event.type === "KeysEnrolled") for (const { key } of event.data.keys) grants.enrolledAt.set(key, event.at);
   if (event.type !== "PolicyApplied") return;

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import type { GovernanceEvent, Head } from "@gatehouse/protocol/events";
+import type { Head, RecordedEvent } from "@gatehouse/protocol/events";
 import { Refusal } from "@gatehouse/service/failure";
 import { coalesce } from "@gatehouse/service/loops";
 import { parseEvent } from "@gatehouse/service/parse-event";
@@ -27,12 +27,12 @@ export type History = ReturnType<typeof openHistory>;
 /** The event store and its fold. */
 export function openHistory(sql: Sql) {
   const state = initialState();
-  const folded = new EventEmitter<{ event: [GovernanceEvent] }>().setMaxListeners(0);
+  const folded = new EventEmitter<{ event: [RecordedEvent] }>().setMaxListeners(0);
   const inTurn = pLimit(1);
   let tip: Tip = { position: 0, digest: "" };
   let head: Head = { policy_version: 0, ...tip };
 
-  function fold(event: GovernanceEvent, digest: string): void {
+  function fold(event: RecordedEvent, digest: string): void {
     evolve(state, event);
     tip = { position: event.position, digest };
     const { policy } = event;
@@ -60,22 +60,22 @@ export function openHistory(sql: Sql) {
     return { outcome, nowMs, expected: tip };
   }
 
-  /** Decides on the current state and commits the facts. A refusal is thrown. */
+  /** Decides on the current state and commits the events. A refusal is thrown. */
   async function append<Extra>(author: Author, decide: Decider<Extra>): Promise<Accepted & Extra> {
     await catchUp();
     let decided = run(decide);
-    if (decided.outcome.facts.length === 0) return decided.outcome;
+    if (decided.outcome.events.length === 0) return decided.outcome;
     return inTurn(async () => {
-      const events = await sql.begin(async (transaction) => {
+      const stored = await sql.begin(async (transaction) => {
         await lockEvents(transaction);
         await readNew(transaction);
         if (tip !== decided.expected) decided = run(decide);
         const at = new Date(decided.nowMs).toISOString();
-        const stamped = stamp(decided.outcome.facts, { ...author, tip, policyVersion: head.policy_version, at });
+        const stamped = stamp(decided.outcome.events, { ...author, tip, policyVersion: head.policy_version, at });
         await insertEvents(transaction, stamped, decided.outcome.shown);
         return stamped;
       });
-      for (const { event, digest } of events) if (event.position > tip.position) fold(event, digest);
+      for (const { event, digest } of stored) if (event.position > tip.position) fold(event, digest);
       return decided.outcome;
     });
   }

@@ -1,4 +1,4 @@
-import type { Fact } from "@gatehouse/protocol/events";
+import type { GovernanceEvent } from "@gatehouse/protocol/events";
 
 /** The terms in an event's `about` column, by which history is searched. */
 export const about = {
@@ -14,7 +14,7 @@ export const about = {
   asked: (action: string) => `asked:${action}`,
 };
 
-export function termsOf({ type, data }: Fact): string[] {
+export function termsOf({ type, data }: GovernanceEvent): string[] {
   if (type === "PolicyApplied") return data.changes.map(({ kind, name }) => about[kind](name));
   if (type === "KeysEnrolled") return data.keys.map(({ agent }) => about.agent(agent));
   if (type === "GateOpened") return [about.gate(data.gate), about.asker(data.agent), about.asked(data.action)];

@@ -1,14 +1,14 @@
+import type { People } from "@gatehouse/auth/people";
 import { tokenKey } from "@gatehouse/protocol/digest";
-import type { PeopleFact } from "@gatehouse/protocol/events";
+import type { PeopleEvent } from "@gatehouse/protocol/events/people";
 import { type Person, PersonRole, type TokenKind } from "@gatehouse/protocol/people";
-import type { People } from "@gatehouse/store/people";
 import { withdrawApprovals } from "../gates/end.ts";
 import { accept, type Outcome, type Refused, refuse } from "../outcome.ts";
 import type { State } from "../state.ts";
 
 export type NewToken = { readonly token: string; readonly kind: TokenKind; readonly expiresAt: string | null };
 
-export const tokenIssued = (person: string, { token, kind, expiresAt }: NewToken): PeopleFact => ({
+export const tokenIssued = (person: string, { token, kind, expiresAt }: NewToken): PeopleEvent => ({
   type: "TokenIssued",
   data: { person, hash: tokenKey(token), kind, expires_at: expiresAt },
 });
@@ -26,7 +26,7 @@ function keepsAnAdmin({ byName }: People, name: string, roles: readonly PersonRo
 export const namesake = ({ byName }: People, name: string): string | undefined =>
   [...byName.keys()].find((held) => held.toLowerCase() === name.toLowerCase());
 
-export const tokensEnded = ({ tokens }: People, name: string, nowMs: number): PeopleFact[] =>
+export const tokensEnded = ({ tokens }: People, name: string, nowMs: number): PeopleEvent[] =>
   [...tokens]
     .filter(([, { person, expiresAtMs }]) => person === name && nowMs < expiresAtMs)
     .map(([hash]) => ({ type: "TokenRevoked", data: { hash } }));

@@ -1,9 +1,9 @@
+import { findToken } from "@gatehouse/auth/people";
 import { AddPerson, ChangePerson, IssuedToken, NamePerson, RenewToken } from "@gatehouse/protocol/api/people";
 import { newToken } from "@gatehouse/protocol/digest";
 import { Person } from "@gatehouse/protocol/people";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Server } from "@gatehouse/service/http";
-import { findToken } from "@gatehouse/store/people";
 import type { FastifyRequest } from "fastify";
 import * as z from "zod";
 import type { Governance } from "../governance.ts";

@@ -1,9 +1,9 @@
+import { findToken } from "@gatehouse/auth/people";
 import { RedeemLink, Session, SignInLink } from "@gatehouse/protocol/api/sign-in";
 import { newToken } from "@gatehouse/protocol/digest";
 import { Person } from "@gatehouse/protocol/people";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Server } from "@gatehouse/service/http";
-import { findToken } from "@gatehouse/store/people";
 import type { FastifyRequest } from "fastify";
 import type { Governance } from "../governance.ts";
 import type { Decider } from "../history/history.ts";

@@ -1,4 +1,4 @@
-import { evolvePeople, findToken, noPeople } from "@gatehouse/store/people";
+import { evolvePeople, findToken, noPeople } from "@gatehouse/auth/people";
 import { expect, it } from "vitest";
 import { addFirstAdmin } from "../people/deciders.ts";
 import { derive, redeemLink } from "./sessions.ts";
@@ -7,8 +7,8 @@ const MINUTE = 60_000;
 
 it("ends a link after ten minutes, and its session after twelve hours", () => {
   const people = noPeople();
-  const record = ({ facts }) => {
-    for (const fact of facts) evolvePeople(people, fact);
+  const record = ({ events }) => {
+    for (const event of events) evolvePeople(people, event);
   };
   record(addFirstAdmin(people, "personal"));
   record(derive(people, { shown: "personal", token: "link", kind: "link" }, 0));

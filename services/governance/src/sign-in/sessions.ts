@@ -1,7 +1,7 @@
+import { findToken, type People } from "@gatehouse/auth/people";
 import { tokenKey } from "@gatehouse/protocol/digest";
-import type { PeopleFact } from "@gatehouse/protocol/events";
+import type { PeopleEvent } from "@gatehouse/protocol/events/people";
 import type { Person } from "@gatehouse/protocol/people";
-import { findToken, type People } from "@gatehouse/store/people";
 import { type Accepted, accept, type Outcome, refuse } from "../outcome.ts";
 import { tokenIssued } from "../people/deciders.ts";
 import { NEEDS_PERSONAL_TOKEN } from "./shown.ts";
@@ -21,7 +21,7 @@ export function issue(
   nowMs: number,
 ): Accepted & Issued {
   const expiresAt = new Date(Math.min(nowMs + LIFE_MS[kind], notAfterMs)).toISOString();
-  return { facts: [tokenIssued(person.name, { token, kind, expiresAt })], person, expiresAt };
+  return { events: [tokenIssued(person.name, { token, kind, expiresAt })], person, expiresAt };
 }
 
 /** Only a personal token gives a link or a session, so that a session cannot renew itself. */
@@ -49,7 +49,7 @@ export function redeemLink(people: People, { shown, token }: Exchange, nowMs: nu
     return refuse("unauthorized", LINK_IS_SPENT);
   }
   const session = issue(person, { token, kind: "session", notAfterMs: source.expiresAtMs }, nowMs);
-  return { ...session, facts: [revoked(shown), ...session.facts] };
+  return { ...session, events: [revoked(shown), ...session.events] };
 }
 
 export function endSession(people: People, shown: string, nowMs: number): Outcome {
@@ -57,4 +57,4 @@ export function endSession(people: People, shown: string, nowMs: number): Outcom
   return refuse("invalid", "Only a session signs out. `gatehouse user token` replaces a personal token.");
 }
 
-const revoked = (token: string): PeopleFact => ({ type: "TokenRevoked", data: { hash: tokenKey(token) } });
+const revoked = (token: string): PeopleEvent => ({ type: "TokenRevoked", data: { hash: tokenKey(token) } });

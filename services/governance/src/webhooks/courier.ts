@@ -52,13 +52,13 @@ export function createCourier(governance: Governance, webhook: Webhook) {
     const failure = await send(webhook, { id, notice }, stopping);
     if (failure !== undefined) {
       if (stopping.aborted) return moveCursor(db, claimed, {});
-      const facts = { id, cause: failure.cause, attempts: claimed.attempts };
+      const details = { id, cause: failure.cause, attempts: claimed.attempts };
       if (Date.now() - Date.parse(notice.timestamp) < GIVE_UP_MS) {
-        log.warn(facts, "a webhook was not delivered and will be tried again");
+        log.warn(details, "a webhook was not delivered and will be tried again");
         const pauseMs = Math.max(1000 * 2 ** cursor.attempts, failure.retryAfterMs);
         return moveCursor(db, claimed, {}, Math.min(pauseMs, LONGEST_PAUSE_MS));
       }
-      log.error(facts, "a webhook was not delivered within a day and is dropped");
+      log.error(details, "a webhook was not delivered within a day and is dropped");
     }
     return moveCursor(db, claimed, { sent: number + 1, attempts: 0 });
   }

@@ -1,5 +1,5 @@
 import type { Gate } from "@gatehouse/protocol/api/gates";
-import type { GovernanceEvent } from "@gatehouse/protocol/events";
+import type { RecordedEvent } from "@gatehouse/protocol/events";
 import type { Violation } from "@gatehouse/protocol/violations";
 import * as z from "zod";
 
@@ -18,7 +18,7 @@ export const NOTICE_TYPES = {
 export const NoticeType = z.enum(Object.values(NOTICE_TYPES));
 export type NoticeType = z.infer<typeof NoticeType>;
 
-export type Told = Extract<GovernanceEvent, { type: keyof typeof NOTICE_TYPES }>;
+export type Told = Extract<RecordedEvent, { type: keyof typeof NOTICE_TYPES }>;
 
 /** It holds no arguments, context or reason: any of them could quote what must stay erasable. */
 export type GateItem = Pick<Gate, "id" | "agent" | "tier" | "reversible"> & {
@@ -35,7 +35,7 @@ type ViolationData = { attempt: Violation["attempt"]; url: string; violations: O
 export type Notice = { type: NoticeType; timestamp: string; data: GateData | ViolationData };
 
 /** An approval that leaves the gate waiting for another is no news. */
-export const isTold = (event: GovernanceEvent): event is Told =>
+export const isTold = (event: RecordedEvent): event is Told =>
   event.type in NOTICE_TYPES && !(event.type === "GateApproved" && !event.data.passed);
 
 type Known = { gates: ReadonlyMap<string, Gate>; consoleUrl: string; gateUrl(id: string): string };

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { PeopleFact } from "@gatehouse/protocol/events";
-import { accountKey, type People } from "@gatehouse/store/people";
+import { accountKey, type People } from "@gatehouse/auth/people";
+import type { PeopleEvent } from "@gatehouse/protocol/events/people";
 import { type Outcome, refuse } from "../../outcome.ts";
 import { namesake, tokensEnded } from "../../people/deciders.ts";
 import { type Issued, issue } from "../sessions.ts";
@@ -31,13 +31,13 @@ export function admit(
   }
 
   const person = { ...visitor, name };
-  const change: PeopleFact = { type: known === undefined ? "PersonAdded" : "PersonChanged", data: person };
-  const facts = isDeepStrictEqual(known, person) ? [] : [change];
+  const change: PeopleEvent = { type: known === undefined ? "PersonAdded" : "PersonChanged", data: person };
+  const events = isDeepStrictEqual(known, person) ? [] : [change];
   if (person.roles.length === 0) {
     return known === undefined
       ? refuse("forbidden", NO_ROLE)
-      : { facts: [...facts, ...tokensEnded(people, name, nowMs)] };
+      : { events: [...events, ...tokensEnded(people, name, nowMs)] };
   }
   const session = issue(person, { token, kind: "session" }, nowMs);
-  return { facts: [...facts, ...session.facts], session };
+  return { events: [...events, ...session.events], session };
 }

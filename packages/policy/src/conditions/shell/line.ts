@@ -1,5 +1,5 @@
 import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } from "unbash";
-import { type Inquiry, spend } from "../inquiry.ts";
+import { spend, type WorkBudget } from "../work-budget.ts";
 import { metered } from "./metered-text.ts";
 import { innerLines, programReach } from "./programs.ts";
 import { programName, readWord, type Word } from "./words.ts";
@@ -22,7 +22,12 @@ export type Line = {
   mystery: string | undefined;
 };
 
-type Reader = { readonly line: Line; readonly inquiry: Inquiry; readonly inner: boolean; readonly source: string };
+type Reader = {
+  readonly line: Line;
+  readonly workBudget: WorkBudget;
+  readonly inner: boolean;
+  readonly source: string;
+};
 
 const MAX_DEPTH = 200;
 const WORK_PER_LINE = 2000;
@@ -109,8 +114,8 @@ function giveUp(reader: Reader): void {
 }
 
 function visit(node: SyntaxNode, reader: Reader, depth: number): void {
-  const { inquiry } = reader;
-  spend(inquiry, WORK_PER_NODE + unmeteredWork(node));
+  const { workBudget } = reader;
+  spend(workBudget, WORK_PER_NODE + unmeteredWork(node));
   if (depth > MAX_DEPTH || isBroken(node)) {
     giveUp(reader);
     return;
@@ -122,8 +127,8 @@ function visit(node: SyntaxNode, reader: Reader, depth: number): void {
 }
 
 function addCommand(node: Command, reader: Reader, depth: number): void {
-  const { line, inquiry, inner } = reader;
-  spend(inquiry, WORK_PER_COMMAND + WORK_PER_WORD * node.suffix.length);
+  const { line, workBudget, inner } = reader;
+  spend(workBudget, WORK_PER_COMMAND + WORK_PER_WORD * node.suffix.length);
   const words = (node.name ? [node.name, ...node.args] : []).map(readWord);
   // The parser drops, without an error, a ( after a name that turns out to start no function.
   PARENTHESIS.lastIndex = node.name?.end ?? node.end;
@@ -153,13 +158,13 @@ function addCommand(node: Command, reader: Reader, depth: number): void {
 function readInto(text: string, reader: Reader, depth: number): void {
   // The parser takes quadratic time over the here-documents that one line opens.
   const hereDocuments = text.includes("<<") ? text.split("<<").length : 0;
-  spend(reader.inquiry, WORK_PER_LINE + text.length + hereDocuments ** 2);
+  spend(reader.workBudget, WORK_PER_LINE + text.length + hereDocuments ** 2);
   if (MISREAD.test(text)) giveUp(reader);
-  else visit(parse(metered(text, reader.inquiry)), { ...reader, source: text }, depth);
+  else visit(parse(metered(text, reader.workBudget)), { ...reader, source: text }, depth);
 }
 
-export function readLine(text: string, inquiry: Inquiry): Line {
+export function readLine(text: string, workBudget: WorkBudget): Line {
   const line: Line = { commands: [], flaw: undefined, mystery: undefined };
-  readInto(text, { line, inquiry, inner: false, source: text }, 0);
+  readInto(text, { line, workBudget, inner: false, source: text }, 0);
   return line;
 }

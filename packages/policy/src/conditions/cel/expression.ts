@@ -1,8 +1,8 @@
 // Turns cel-js's syntax tree into closures. Its own evaluator cannot count its work, and answers false where it
 // compares different types.
 import type { ASTNode } from "@marcbachmann/cel-js";
-import { spend } from "../inquiry.ts";
-import { LimitError } from "../limit-error.ts";
+import { ConditionError } from "../condition-error.ts";
+import { spend } from "../work-budget.ts";
 import { compileFunction } from "./functions.ts";
 import type { Operation } from "./library.ts";
 import { compileMacro, type Expression, MACROS } from "./macros.ts";
@@ -34,7 +34,7 @@ function constant(node: ASTNode & { op: "value" }): unknown {
   const value = node.args?.valueOf() ?? null;
   if (typeof value !== "bigint") return value;
   if (Number.isSafeInteger(Number(value))) return Number(value);
-  throw new LimitError(`${value} is beyond 2⁵³, where numbers are rounded`, "send and compare it as a string");
+  throw new ConditionError(`${value} is beyond 2⁵³, where numbers are rounded`, "send and compare it as a string");
 }
 
 function variable(name: string, scope: readonly string[]): Expression {
@@ -42,7 +42,7 @@ function variable(name: string, scope: readonly string[]): Expression {
   if (slot >= 0) return (run) => run.variables[slot];
   const kind = TYPES.get(name);
   if (kind === undefined) {
-    throw new LimitError(
+    throw new ConditionError(
       `${name} is not available in a condition`,
       "all numbers are of type double; x % 1 == 0 tells a whole one",
     );
@@ -55,7 +55,7 @@ function variable(name: string, scope: readonly string[]): Expression {
 const strict =
   (operands: readonly Expression[], operation: Operation): Expression =>
   (run) => {
-    spend(run.inquiry, WORK_PER_NODE * (operands.length + 1));
+    spend(run.workBudget, WORK_PER_NODE * (operands.length + 1));
     const values = operands.map((operand) => operand(run));
     return values.find((value) => value instanceof Failure) ?? operation(values, run);
   };
@@ -67,7 +67,7 @@ function member(container: unknown, key: unknown, missing: Failure): unknown {
 
 function logical(left: Expression, right: Expression, decisive: boolean, failure: Failure): Expression {
   return (run) => {
-    spend(run.inquiry, WORK_PER_NODE);
+    spend(run.workBudget, WORK_PER_NODE);
     const a = left(run);
     if (a === decisive) return a;
     const b = right(run);

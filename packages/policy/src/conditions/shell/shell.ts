@@ -1,8 +1,8 @@
 import { parse } from "unbash";
 import { type Match, maybe, no, YES } from "../../match.ts";
-import { type Inquiry, spend } from "../inquiry.ts";
-import { LimitError } from "../limit-error.ts";
+import { ConditionError } from "../condition-error.ts";
 import type { TextTest } from "../where.ts";
+import { spend, type WorkBudget } from "../work-budget.ts";
 import { type Line, readLine, type SimpleCommand } from "./line.ts";
 import { couldBe, couldRun, programName, readWord, type Word } from "./words.ts";
 
@@ -32,28 +32,28 @@ function compile(pattern: string): CommandPattern {
     statement?.background ||
     !command.name
   ) {
-    throw new LimitError(
+    throw new ConditionError(
       `"${pattern}" is not one simple command`,
       "give each command its own pattern, without | && ; or an open quote",
     );
   }
   if (command.prefix.length > 0 || command.redirects.length > 0) {
-    throw new LimitError(`"${pattern}" has an assignment or a redirect`, "write only the command's words");
+    throw new ConditionError(`"${pattern}" has an assignment or a redirect`, "write only the command's words");
   }
   const all = [command.name, ...command.args];
   if (all.some(({ text }) => /[^\\],$/.test(text))) {
-    throw new LimitError(
+    throw new ConditionError(
       `"${pattern}" looks like several commands`,
       "write them as a list, [a, b], or quote the comma",
     );
   }
   if (all.some(({ text }) => !/["']/.test(text) && /[^\S ]|\p{Cf}/u.test(text))) {
-    throw new LimitError(`"${pattern}" holds a no-break space or another invisible character`, "type it again");
+    throw new ConditionError(`"${pattern}" holds a no-break space or another invisible character`, "type it again");
   }
   const more = all.at(-1)?.text === "*";
   const fixed = more ? all.slice(0, -1) : all;
   if (fixed.some((word) => word.text === "*")) {
-    throw new LimitError(
+    throw new ConditionError(
       `"${pattern}" has a * before its end, and only a last * stands for words`,
       "leave it out: a ban also finds its words with others between them",
     );
@@ -104,10 +104,13 @@ function resembles(pattern: CommandPattern, { words, names, reach }: SimpleComma
   return completes ? COULD_EXPAND : undefined;
 }
 
-function indexSuspects(commands: readonly SimpleCommand[], inquiry: Inquiry): Map<string | null, SimpleCommand[]> {
+function indexSuspects(
+  commands: readonly SimpleCommand[],
+  workBudget: WorkBudget,
+): Map<string | null, SimpleCommand[]> {
   const suspects = new Map<string | null, SimpleCommand[]>();
   for (const command of commands) {
-    spend(inquiry, WORK_PER_INDEXED_WORD * command.words.length);
+    spend(workBudget, WORK_PER_INDEXED_WORD * command.words.length);
     for (const name of command.words.some((word) => word.open) ? [null] : command.names) {
       const others = suspects.get(name);
       if (others === undefined) suspects.set(name, [command]);
@@ -119,10 +122,10 @@ function indexSuspects(commands: readonly SimpleCommand[], inquiry: Inquiry): Ma
 
 const OTHER_COMMAND = no("is none of its commands");
 
-function match(patterns: readonly CommandPattern[], line: Reading, inquiry: Inquiry): Match {
+function match(patterns: readonly CommandPattern[], line: Reading, workBudget: WorkBudget): Match {
   let [matched, unmatched] = [false, false];
   for (const command of line.commands) {
-    spend(inquiry, WORK_PER_COMPARISON * patterns.length);
+    spend(workBudget, WORK_PER_COMPARISON * patterns.length);
     if (command.inner) continue;
     if (patterns.some((pattern) => isWordForWord(pattern, command))) matched = true;
     else unmatched = true;
@@ -130,11 +133,11 @@ function match(patterns: readonly CommandPattern[], line: Reading, inquiry: Inqu
   }
   if (matched) return line.flaw === undefined ? YES : maybe(line.flaw);
   if (line.mystery !== undefined) return maybe(line.mystery);
-  line.suspects ??= indexSuspects(line.commands, inquiry);
+  line.suspects ??= indexSuspects(line.commands, workBudget);
   for (const pattern of patterns) {
     for (const name of [pattern.program, null]) {
       for (const command of line.suspects.get(name) ?? []) {
-        spend(inquiry, 2 * WORK_PER_COMPARISON * (command.words.length + 4));
+        spend(workBudget, 2 * WORK_PER_COMPARISON * (command.words.length + 4));
         const resemblance = resembles(pattern, command);
         if (resemblance !== undefined) return resemblance;
       }

@@ -1,4 +1,4 @@
-import { spend } from "../inquiry.ts";
+import { spend } from "../work-budget.ts";
 import { borrow } from "./library.ts";
 import { contains, equal, type Failure, isMap, kindOf, type Run } from "./values.ts";
 
@@ -43,7 +43,7 @@ export function compileOperator(name: OperatorName, source: string, failure: Fai
         if (Array.isArray(b)) return doubted(contains(b, a, run), run);
         if (!isMap(b)) return failure;
         if (typeof a !== "string") return doubted(undefined, run);
-        spend(run.inquiry, a.length);
+        spend(run.workBudget, a.length);
         return Object.hasOwn(b, a);
       };
     case "<":
@@ -52,7 +52,7 @@ export function compileOperator(name: OperatorName, source: string, failure: Fai
     case ">=":
       return (a, b, run) => {
         if (kindOf(a) !== kindOf(b)) return doubted(undefined, run);
-        if (typeof a === "string") spend(run.inquiry, Math.min(a.length, (b as string).length));
+        if (typeof a === "string") spend(run.workBudget, Math.min(a.length, (b as string).length));
         return ORDERED_KINDS.has(kindOf(a)) ? ORDERS[name](a as Ordered, b as Ordered) : failure;
       };
     default:
@@ -71,7 +71,7 @@ function compileArithmetic(name: keyof typeof ARITHMETIC, failure: Failure): Ope
     const joins = typeof a === "string" ? typeof b === "string" : Array.isArray(a) && Array.isArray(b);
     if (name !== "+" || !joins) return onTimes([a, b], run);
     const [first, second] = [a as unknown[], b as unknown[]];
-    spend(run.inquiry, WORK_PER_JOINED_ITEM * (first.length + second.length));
+    spend(run.workBudget, WORK_PER_JOINED_ITEM * (first.length + second.length));
     return first.concat(second);
   };
 }

@@ -1,6 +1,6 @@
 // cel-js parses and type-checks conditions, and lends its standard functions.
 import { Environment } from "@marcbachmann/cel-js";
-import { spend } from "../inquiry.ts";
+import { spend } from "../work-budget.ts";
 import { type Failure, isMap, type Run, weigh } from "./values.ts";
 
 export type Operation = (operands: readonly unknown[], run: Run) => unknown;
@@ -48,14 +48,17 @@ function fromLibrary(value: unknown, failure: Failure): unknown {
 export function borrow(expression: string, failure: Failure): Operation {
   lender ??= new Environment({ unlistedVariablesAreDyn: true });
   const evaluate = lender.parse(expression);
-  return (operands, { inquiry }) => {
+  return (operands, { workBudget }) => {
     // No borrowed function takes a map, and the library would read its keys.
     if (operands.some((value) => isMap(value) || (Array.isArray(value) && value.some(isMap)))) return failure;
-    spend(inquiry, WORK_PER_CALL + WORK_PER_CHARACTER * operands.reduce<number>((sum, each) => sum + weigh(each), 0));
+    spend(
+      workBudget,
+      WORK_PER_CALL + WORK_PER_CHARACTER * operands.reduce<number>((sum, each) => sum + weigh(each), 0),
+    );
     try {
       return fromLibrary(evaluate(Object.fromEntries(operands.map((each, i) => [`v${i}`, toLibrary(each)]))), failure);
     } catch {
-      spend(inquiry, WORK_PER_FAILURE);
+      spend(workBudget, WORK_PER_FAILURE);
       return failure;
     }
   };

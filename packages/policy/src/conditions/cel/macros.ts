@@ -1,4 +1,4 @@
-import { spend } from "../inquiry.ts";
+import { spend } from "../work-budget.ts";
 import { Failure, isMap, keysOf, type Run, WORK_PER_NODE } from "./values.ts";
 
 export type Expression = (run: Run) => unknown;
@@ -23,7 +23,7 @@ export function compileMacro(
     const kept: unknown[] = [];
     let failed: Failure | undefined;
     for (const item of items) {
-      spend(run.inquiry, WORK_PER_NODE);
+      spend(run.workBudget, WORK_PER_NODE);
       run.variables[slot] = item;
       const holds = predicate(run);
       if (holds === decisive) return decisive;

@@ -5,8 +5,8 @@ import { compileSelector, matchSelector } from "../../selector.ts";
 
 function match(when, args) {
   const selector = compileSelector("a", { when });
-  expect(selector.limits[0].fault).toBeUndefined();
-  return matchSelector(selector, { action: "a", args, inquiry: undefined });
+  expect(selector.conditions[0].fault).toBeUndefined();
+  return matchSelector(selector, { action: "a", args, workBudget: undefined });
 }
 
 it.each([
@@ -105,7 +105,7 @@ it.each([
   ["type(args.n) == int", /not available/],
   ["timestamp(args.n).getHours('Asia/Tokyo') > 1", /another machine/],
 ])("refuses %s", (when, cause) => {
-  expect(compileSelector("a", { when }).limits[0].fault.cause).toMatch(cause);
+  expect(compileSelector("a", { when }).conditions[0].fault.cause).toMatch(cause);
 });
 
 it("names the doubt, and no value", () => {
@@ -146,8 +146,8 @@ it("gives up at the same place however often it has run", () => {
     .replaceAll("0", "a")
     .replaceAll("1", "b");
   const [first, second] = [1, 2].map(() => {
-    const subject = { action: "a", args: { text }, inquiry: undefined };
-    return { ...matchSelector(selector, subject), left: subject.inquiry.work };
+    const subject = { action: "a", args: { text }, workBudget: undefined };
+    return { ...matchSelector(selector, subject), left: subject.workBudget.left };
   });
   expect(first.why).toMatch(/too large/);
   expect(second).toEqual(first);
@@ -204,5 +204,5 @@ it.each([
   ["args.a < 5 and args.b == 'or'", "write && for and, such"],
   ["not args.a OR args.b = 1", "write || for or, ! for not, == for =, such"],
 ])("advises on %s", (when, advice) => {
-  expect(compileSelector("a", { when }).limits[0].fault.fix).toContain(advice);
+  expect(compileSelector("a", { when }).conditions[0].fault.fix).toContain(advice);
 });

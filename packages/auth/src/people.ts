@@ -1,5 +1,5 @@
 import { tokenKey } from "@gatehouse/protocol/digest";
-import type { PeopleFact } from "@gatehouse/protocol/events";
+import type { PeopleEvent } from "@gatehouse/protocol/events/people";
 import type { Account, Person, TokenKind } from "@gatehouse/protocol/people";
 import { coalesce } from "@gatehouse/service/loops";
 import type { Sql } from "postgres";
@@ -23,7 +23,7 @@ export const noPeople = (): People => ({
   removed: new Set(),
 });
 
-export function evolvePeople({ byName, tokens, accounts, removed }: People, { type, data }: PeopleFact): void {
+export function evolvePeople({ byName, tokens, accounts, removed }: People, { type, data }: PeopleEvent): void {
   switch (type) {
     case "PersonAdded":
     case "PersonChanged":

@@ -1,5 +1,5 @@
 /** A glob, host, command or condition that cannot be compiled, with the way to mend it. */
-export class LimitError extends Error {
+export class ConditionError extends Error {
   readonly fix: string;
 
   constructor(cause: string, fix: string) {

@@ -1,9 +1,9 @@
 import { braceExpand, GLOBSTAR, Minimatch, type MinimatchOptions } from "minimatch";
 import { type Match, maybe, no, YES } from "../match.ts";
-import { type Inquiry, spend } from "./inquiry.ts";
-import { LimitError } from "./limit-error.ts";
+import { ConditionError } from "./condition-error.ts";
 import { compileRegex, type Regex } from "./regex.ts";
 import type { TextTest } from "./where.ts";
+import { spend, type WorkBudget } from "./work-budget.ts";
 
 type Step = string | Regex;
 /** One alternative of a glob: the runs of steps between its `**`, and the literal steps that it starts with. */
@@ -62,62 +62,62 @@ function shapeOf(alternative: string): Shape {
 function compile(glob: string): Glob {
   const alternatives = braceExpand(glob, { braceExpandMax: MAX_ALTERNATIVES + 1 });
   if (alternatives.length > MAX_ALTERNATIVES) {
-    throw new LimitError(`the glob's braces give over ${MAX_ALTERNATIVES} alternatives`, "use * in place of some");
+    throw new ConditionError(`the glob's braces give over ${MAX_ALTERNATIVES} alternatives`, "use * in place of some");
   }
   if (/([,;]| -) +(\/|\*\*)/.test(glob))
-    throw new LimitError(`"${glob}" looks like several globs`, "write them as a list, [a, b]");
-  if (glob !== glob.trim()) throw new LimitError(`the glob "${glob}" starts or ends with white space`, "remove it");
+    throw new ConditionError(`"${glob}" looks like several globs`, "write them as a list, [a, b]");
+  if (glob !== glob.trim()) throw new ConditionError(`the glob "${glob}" starts or ends with white space`, "remove it");
   for (const alternative of alternatives) {
     if (!/^(\/|\*\*(\/|$))/.test(alternative)) {
       const rest = alternative.replace(/^[~.]\//, "").replace(/^\*+/, "*");
-      throw new LimitError(
+      throw new ConditionError(
         `the glob "${glob}" is not absolute, and only absolute paths are matched`,
         `start it with / or, for any folder, write "**/${rest}"`,
       );
     }
     if (alternative.split("/").includes("..")) {
-      throw new LimitError(`the glob "${glob}" has a .. step`, "write the folder's own path");
+      throw new ConditionError(`the glob "${glob}" has a .. step`, "write the folder's own path");
     }
   }
   const exact = alternatives.map(shapeOf);
   return { exact, folded: fold(glob) === glob ? exact : alternatives.map(fold).map(shapeOf) };
 }
 
-function read(text: string, inquiry: Inquiry): Path | Match {
+function read(text: string, workBudget: WorkBudget): Path | Match {
   if (!text.startsWith("/")) return maybe("is not an absolute path");
   if (text.includes("\0")) return maybe("holds a NUL character");
-  spend(inquiry, WORK_PER_GLOB + text.length * WORK_PER_CHARACTER);
+  spend(workBudget, WORK_PER_GLOB + text.length * WORK_PER_CHARACTER);
   const steps = text.split("/").filter(isStep);
-  spend(inquiry, steps.length * WORK_PER_STEP);
+  spend(workBudget, steps.length * WORK_PER_STEP);
   return steps.includes("..")
     ? maybe("has a .. step")
     : { steps, folded: /[^\0-@[-\x7f]/.test(text) ? undefined : steps };
 }
 
-function foldStep(step: string, inquiry: Inquiry): string {
+function foldStep(step: string, workBudget: WorkBudget): string {
   // Normalising sorts each run of accents by insertion, and one character can become eighteen.
-  spend(inquiry, NOT_ASCII.test(step) ? WORK_TO_FOLD * (4 + step.length) + 4 * step.length ** 2 : 4 * WORK_PER_STEP);
+  spend(workBudget, NOT_ASCII.test(step) ? WORK_TO_FOLD * (4 + step.length) + 4 * step.length ** 2 : 4 * WORK_PER_STEP);
   return fold(step);
 }
 
-function runFits(run: readonly Step[], steps: readonly string[], at: number, inquiry: Inquiry): boolean {
+function runFits(run: readonly Step[], steps: readonly string[], at: number, workBudget: WorkBudget): boolean {
   for (let i = 0; i < run.length; i++) {
-    spend(inquiry, WORK_PER_STEP);
+    spend(workBudget, WORK_PER_STEP);
     const [wanted, step] = [run[i] as Step, steps[at + i]];
-    if (step === undefined || !(typeof wanted === "string" ? wanted === step : wanted(step, inquiry))) return false;
+    if (step === undefined || !(typeof wanted === "string" ? wanted === step : wanted(step, workBudget))) return false;
   }
   return true;
 }
 
-function fits({ runs }: Shape, steps: readonly string[], inquiry: Inquiry): boolean {
+function fits({ runs }: Shape, steps: readonly string[], workBudget: WorkBudget): boolean {
   const [head = [], tail = []] = [runs[0], runs.at(-1)];
-  spend(inquiry, WORK_PER_STEP);
-  if (runs.length === 1) return head.length === steps.length && runFits(head, steps, 0, inquiry);
+  spend(workBudget, WORK_PER_STEP);
+  if (runs.length === 1) return head.length === steps.length && runFits(head, steps, 0, workBudget);
   const end = steps.length - tail.length;
-  if (end < head.length || !runFits(head, steps, 0, inquiry) || !runFits(tail, steps, end, inquiry)) return false;
+  if (end < head.length || !runFits(head, steps, 0, workBudget) || !runFits(tail, steps, end, workBudget)) return false;
   let at = head.length;
   for (const run of runs.slice(1, -1)) {
-    while (at + run.length <= end && !runFits(run, steps, at, inquiry)) at++;
+    while (at + run.length <= end && !runFits(run, steps, at, workBudget)) at++;
     at += run.length;
   }
   return at <= end;
@@ -128,14 +128,14 @@ const isAbove = ({ fixed }: Shape, steps: readonly string[]): boolean =>
 
 const OUTSIDE = no("matches none of its globs");
 
-function match(globs: readonly Glob[], path: Path | Match, inquiry: Inquiry): Match {
+function match(globs: readonly Glob[], path: Path | Match, workBudget: WorkBudget): Match {
   if ("answer" in path) return path;
-  spend(inquiry, WORK_PER_GLOB * globs.length);
-  if (globs.some(({ exact }) => exact.some((shape) => fits(shape, path.steps, inquiry)))) return YES;
-  path.folded ??= path.steps.map((step) => foldStep(step, inquiry));
+  spend(workBudget, WORK_PER_GLOB * globs.length);
+  if (globs.some(({ exact }) => exact.some((shape) => fits(shape, path.steps, workBudget)))) return YES;
+  path.folded ??= path.steps.map((step) => foldStep(step, workBudget));
   const steps = path.folded;
   const untried = ({ exact, folded }: Glob) => folded !== exact || steps !== path.steps;
-  if (globs.some((glob) => untried(glob) && glob.folded.some((shape) => fits(shape, steps, inquiry)))) {
+  if (globs.some((glob) => untried(glob) && glob.folded.some((shape) => fits(shape, steps, workBudget)))) {
     return maybe("matches only when letter case or Unicode form is ignored");
   }
   const above = globs.some(({ folded }) => folded.some((shape) => isAbove(shape, steps)));

@@ -1,6 +1,6 @@
+import { BundleDamage, formatFrame, NoBundle, readBundle } from "@gatehouse/ledger/bundle";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { BundleDamage, formatFrame, NoBundle, readBundle } from "./bundle.ts";
 import { verifier } from "./verify/verify.ts";
 import { walk } from "./walk.ts";
 

@@ -24,13 +24,13 @@ table(
 );
 
 it.each([undefined, {}, Object.create({ x: "/in/a" })])("is maybe when the argument is missing", (args) => {
-  const result = matchSelector(selector({ glob: ["/in/**"] }), { action: "a", args, inquiry: undefined });
+  const result = matchSelector(selector({ glob: ["/in/**"] }), { action: "a", args, workBudget: undefined });
   expect(result).toEqual({ answer: "maybe", why: "the argument x is missing" });
 });
 
 it("lets a no in one part beat a maybe in another", () => {
   const both = compileSelector("A", { where: { x: { glob: ["/in/**"] }, y: { host: ["a.test"] } } });
-  const answer = (args) => matchSelector(both, { action: "a", args, inquiry: undefined }).answer;
+  const answer = (args) => matchSelector(both, { action: "a", args, workBudget: undefined }).answer;
   expect(answer({ y: "https://b.test" })).toBe("no");
   expect(answer({ x: "/in/a", y: "https://a.test" })).toBe("maybe");
 });

@@ -1,7 +1,7 @@
 import { type Match, maybe, no, YES } from "../match.ts";
-import { type Inquiry, spend } from "./inquiry.ts";
-import { LimitError } from "./limit-error.ts";
+import { ConditionError } from "./condition-error.ts";
 import type { TextTest } from "./where.ts";
+import { spend, type WorkBudget } from "./work-budget.ts";
 
 /** With `wild`, `name` is the ending that a host must have. A null port is the scheme's own. */
 type Host = { readonly name: string; readonly wild: boolean; readonly port: number | "any" | null };
@@ -40,7 +40,7 @@ function compile(pattern: string): Host {
   const authority = wild ? `x${written.slice(1)}` : written;
   const parsed = /[/\\@?#*,\s]|^\./.test(authority) ? undefined : parseAuthority(authority);
   if (parsed === undefined) {
-    throw new LimitError(
+    throw new ConditionError(
       `"${pattern}" is not a host`,
       'write a name, with no scheme or path: api.example.com, "*.example.org", localhost:8080 or "[::1]:*"',
     );
@@ -56,15 +56,15 @@ function aliasOf(name: string): string {
 
 const UNPARSED = maybe("is not a URL with a host");
 
-function read(text: string, inquiry: Inquiry): Target | Match {
-  spend(inquiry, WORK_PER_URL + 5 * text.length);
+function read(text: string, workBudget: WorkBudget): Target | Match {
+  spend(workBudget, WORK_PER_URL + 5 * text.length);
   if (text.includes("\\")) return maybe("has a backslash, on which URL parsers disagree");
   const [, scheme, authority] = /^([a-z][a-z\d+.-]*):\/\/([^/?#]+)/i.exec(text) ?? [];
   if (scheme === undefined || authority === undefined || authority.length > MAX_AUTHORITY_LENGTH) return UNPARSED;
   if (authority.includes("@")) return maybe("has user info, on which URL parsers disagree");
   if (/[\0- ]/.test(authority)) return maybe("has white space in its host, on which URL parsers disagree");
   const international = /[^\0-\x7f]|%|xn--/i.test(authority);
-  spend(inquiry, authority.length * WORK_PER_HOST_CHARACTER * (international ? 20 + authority.length : 1));
+  spend(workBudget, authority.length * WORK_PER_HOST_CHARACTER * (international ? 20 + authority.length : 1));
   const parsed = parseAuthority(authority);
   if (parsed === undefined) return UNPARSED;
   const usualPort = USUAL_PORTS.get(scheme.toLowerCase());
@@ -75,9 +75,9 @@ const names = (host: Host, name: string): boolean => (host.wild ? name.endsWith(
 
 const ELSEWHERE = no("names none of its hosts");
 
-function match(hosts: readonly Host[], target: Target | Match, inquiry: Inquiry): Match {
+function match(hosts: readonly Host[], target: Target | Match, workBudget: WorkBudget): Match {
   if ("answer" in target) return target;
-  spend(inquiry, hosts.length * WORK_PER_PATTERN);
+  spend(workBudget, hosts.length * WORK_PER_PATTERN);
   const same = hosts.filter((host) => names(host, target.name));
   if (same.length === 0) {
     return hosts.some((host) => names(host, target.alias)) ? maybe("spells its host in another way") : ELSEWHERE;

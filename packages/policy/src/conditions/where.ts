@@ -1,19 +1,19 @@
 import type { JsonObject } from "@gatehouse/protocol/wire";
 import { type Match, maybe, no, YES } from "../match.ts";
-import { type Inquiry, remember, spend } from "./inquiry.ts";
+import { remember, spend, type WorkBudget } from "./work-budget.ts";
 
 /** One kind of `where` test. Its `why` texts go on from the argument's name: "`path` is not absolute". */
 export type TextTest<Reading, Compiled> = {
   readonly kind: string;
-  /** Throws a `LimitError`. */
+  /** Throws a `ConditionError`. */
   readonly compile: (pattern: string) => Compiled;
-  readonly read: (text: string, inquiry: Inquiry) => Reading;
-  readonly match: (patterns: readonly Compiled[], reading: Reading, inquiry: Inquiry) => Match;
+  readonly read: (text: string, workBudget: WorkBudget) => Reading;
+  readonly match: (patterns: readonly Compiled[], reading: Reading, workBudget: WorkBudget) => Match;
   /** The one text that a tool could take a whole list for. */
   readonly join?: (items: readonly string[]) => string;
 };
 
-export type Check = (args: JsonObject, inquiry: Inquiry) => Match;
+export type Check = (args: JsonObject, workBudget: WorkBudget) => Match;
 
 const WORK_PER_ITEM = 250;
 
@@ -24,30 +24,30 @@ export function compileWhere<Reading, Compiled>(
 ): Check {
   const compiled = patterns.map(test.compile);
   const key = `${test.kind} ${name}`;
-  const subject = `the argument ${name}`;
-  return (args, inquiry) => {
-    if (!Object.hasOwn(args, name)) return maybe(`${subject} is missing`);
+  const argument = `the argument ${name}`;
+  return (args, workBudget) => {
+    if (!Object.hasOwn(args, name)) return maybe(`${argument} is missing`);
     const value = args[name];
     const items: unknown[] = Array.isArray(value) ? value : [value];
-    if (items.length === 0) return maybe(`${subject} is empty`);
-    const about = items === value ? `an item of ${subject}` : subject;
-    const readings = remember<Reading[]>(inquiry, key, () => []);
+    if (items.length === 0) return maybe(`${argument} is empty`);
+    const about = items === value ? `an item of ${argument}` : argument;
+    const readings = remember<Reading[]>(workBudget, key, () => []);
     let first: Match | undefined;
     for (const [i, item] of items.entries()) {
-      spend(inquiry, WORK_PER_ITEM);
+      spend(workBudget, WORK_PER_ITEM);
       if (typeof item !== "string") return maybe(`${about} is not text`);
       if (item === "") return maybe(`${about} is empty`);
-      readings[i] ??= test.read(item, inquiry);
-      const match = test.match(compiled, readings[i], inquiry);
+      readings[i] ??= test.read(item, workBudget);
+      const match = test.match(compiled, readings[i], workBudget);
       if (match.answer === "maybe") return maybe(`${about} ${match.why}`);
       first ??= match;
-      if (first.answer !== match.answer) return maybe(`only some items of ${subject} match`);
+      if (first.answer !== match.answer) return maybe(`only some items of ${argument} match`);
     }
     if (first?.answer !== "no") return YES;
     if (test.join && items.length > 1) {
-      readings[items.length] ??= test.read(test.join(items as string[]), inquiry);
-      const joined = test.match(compiled, readings[items.length] as Reading, inquiry);
-      if (joined.answer !== "no") return maybe(`${subject} could match as the words of one command`);
+      readings[items.length] ??= test.read(test.join(items as string[]), workBudget);
+      const joined = test.match(compiled, readings[items.length] as Reading, workBudget);
+      if (joined.answer !== "no") return maybe(`${argument} could match as the words of one command`);
     }
     return no(`${about} ${first.why}`);
   };

@@ -1,7 +1,7 @@
 import { RE2JS } from "re2js";
-import { type Inquiry, remember, spend } from "./inquiry.ts";
+import { remember, spend, type WorkBudget } from "./work-budget.ts";
 
-export type Regex = (text: string, inquiry: Inquiry) => boolean;
+export type Regex = (text: string, workBudget: WorkBudget) => boolean;
 
 const WORK_PER_TEST = 200;
 const WORK_PER_CHARACTER = 25;
@@ -18,18 +18,18 @@ const FLAT_RATE_LIMIT = 300_000;
  * RE2 is quick on long text once its automaton is built, and slow when the text keeps forcing new states. A copy that
  * starts empty and pays for each state costs the same on every replica, whatever they have matched before.
  */
-function meteredCopy(source: string, size: number, inquiry: Inquiry): RE2JS {
-  spend(inquiry, WORK_TO_COMPILE + size * WORK_PER_COMPILED_INSTRUCTION);
+function meteredCopy(source: string, size: number, workBudget: WorkBudget): RE2JS {
+  spend(workBudget, WORK_TO_COMPILE + size * WORK_PER_COMPILED_INSTRUCTION);
   const copy = RE2JS.compile(source);
   const engine = copy.re2();
   const { dfa } = engine;
   const [closure, simulate] = [dfa.closure.bind(dfa), engine.doExecuteNFA.bind(engine)];
   dfa.closure = (...parameters) => {
-    spend(inquiry, WORK_PER_STATE + size * WORK_PER_STATE_INSTRUCTION);
+    spend(workBudget, WORK_PER_STATE + size * WORK_PER_STATE_INSTRUCTION);
     return closure(...parameters);
   };
   engine.doExecuteNFA = (input, ...rest) => {
-    spend(inquiry, input.endPos() * size * WORK_PER_SIMULATED_STEP);
+    spend(workBudget, input.endPos() * size * WORK_PER_SIMULATED_STEP);
     return simulate(input, ...rest);
   };
   return copy;
@@ -40,16 +40,16 @@ export function compileRegex(source: string): Regex {
   const shared = RE2JS.compile(source);
   const size = shared.programSize();
   const key = `regex ${source}`;
-  return (text, inquiry) => {
-    const use = remember<{ flatRate: number; copy?: RE2JS }>(inquiry, key, () => ({ flatRate: 0 }));
+  return (text, workBudget) => {
+    const use = remember<{ flatRate: number; copy?: RE2JS }>(workBudget, key, () => ({ flatRate: 0 }));
     const worstCase = WORK_PER_TEST + (text.length * size * WORK_PER_SIMULATED_STEP) / 2;
     use.flatRate += worstCase;
     if (use.flatRate <= FLAT_RATE_LIMIT) {
-      spend(inquiry, worstCase);
+      spend(workBudget, worstCase);
       return shared.test(text);
     }
-    spend(inquiry, WORK_PER_TEST + text.length * WORK_PER_CHARACTER);
-    use.copy ??= meteredCopy(source, size, inquiry);
+    spend(workBudget, WORK_PER_TEST + text.length * WORK_PER_CHARACTER);
+    use.copy ??= meteredCopy(source, size, workBudget);
     return use.copy.test(text);
   };
 }

@@ -1,6 +1,6 @@
 import { Refusal } from "@gatehouse/service/failure";
 import type { FastifyInstance } from "fastify";
-import type { Governance } from "../governance.ts";
+import type { Governance } from "./governance.ts";
 
 const PREFIX = "/v1/audit/";
 
@@ -8,7 +8,7 @@ function pick(names: readonly string[], read: (name: string) => unknown): Record
   return Object.fromEntries(names.flatMap((name) => (read(name) ? [[name, String(read(name))]] : [])));
 }
 
-/** Gives people one address for both APIs. The auditor identifies each caller itself. */
+/** A reverse proxy, which gives people one address for both APIs. The auditor identifies each caller itself. */
 export async function forwardToAuditor(scope: FastifyInstance, { settings, log }: Governance): Promise<void> {
   scope.removeAllContentTypeParsers();
   scope.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));

@@ -1,7 +1,7 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
-import { type Inquiry, remember, spend } from "../inquiry.ts";
-import { LimitError } from "../limit-error.ts";
+import { ConditionError } from "../condition-error.ts";
 import { compileRegex } from "../regex.ts";
+import { remember, spend, type WorkBudget } from "../work-budget.ts";
 import { borrow, isUnsafeInput, type Operation } from "./library.ts";
 import { CelType, type Failure, isMap, keysOf, kindOf } from "./values.ts";
 
@@ -13,13 +13,13 @@ const WORK_PER_SPLIT_CHARACTER = 15;
 
 function matches(pattern: ASTNode | undefined, failure: Failure): Operation {
   if (pattern?.op !== "value" || typeof pattern.args !== "string") {
-    throw new LimitError("matches() takes its pattern from the call", "give it a pattern in quotes");
+    throw new ConditionError("matches() takes its pattern from the call", "give it a pattern in quotes");
   }
   try {
     const regex = compileRegex(pattern.args);
-    return ([text], { inquiry }) => (typeof text === "string" ? regex(text, inquiry) : failure);
+    return ([text], { workBudget }) => (typeof text === "string" ? regex(text, workBudget) : failure);
   } catch (error) {
-    throw new LimitError((error as Error).message, "use RE2 syntax, which has no lookaround or backreferences");
+    throw new ConditionError((error as Error).message, "use RE2 syntax, which has no lookaround or backreferences");
   }
 }
 
@@ -29,7 +29,7 @@ const size =
     if (Array.isArray(value) || value instanceof Uint8Array) return value.length;
     if (isMap(value)) return keysOf(value, run).length;
     if (typeof value !== "string") return failure;
-    spend(run.inquiry, value.length * WORK_PER_SEARCHED_CHARACTER);
+    spend(run.workBudget, value.length * WORK_PER_SEARCHED_CHARACTER);
     let count = 0;
     for (let i = 0; i < value.length; i += (value.codePointAt(i) as number) > 0xffff ? 2 : 1) count++;
     return count;
@@ -38,17 +38,17 @@ const size =
 /** The library converts all of Unicode, so that the Kelvin sign would pass for a k. */
 const asciiCase =
   (convert: "toLowerCase" | "toUpperCase", failure: Failure): Operation =>
-  ([text], { inquiry }) => {
+  ([text], { workBudget }) => {
     if (typeof text !== "string") return failure;
-    spend(inquiry, text.length * WORK_PER_SEARCHED_CHARACTER);
+    spend(workBudget, text.length * WORK_PER_SEARCHED_CHARACTER);
     return text.replace(/[\0-\x7f]+/g, (run) => {
-      spend(inquiry, WORK_PER_CONVERTED_RUN);
+      spend(workBudget, WORK_PER_CONVERTED_RUN);
       return run[convert]();
     });
   };
 
-function countBytes(text: string, inquiry: Inquiry): Uint32Array {
-  spend(inquiry, text.length * WORK_PER_SEARCHED_CHARACTER);
+function countBytes(text: string, workBudget: WorkBudget): Uint32Array {
+  spend(workBudget, text.length * WORK_PER_SEARCHED_CHARACTER);
   const counts = new Uint32Array(256);
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
@@ -59,12 +59,12 @@ function countBytes(text: string, inquiry: Inquiry): Uint32Array {
 }
 
 /** V8 leaps to each place where the part's first byte stands, and stumbles only there. */
-function searchWork(text: string, part: string, inquiry: Inquiry): number {
+function searchWork(text: string, part: string, workBudget: WorkBudget): number {
   const first = Math.max(part.charCodeAt(0) & 0xff, part.charCodeAt(0) >> 8);
   let starts = text.length;
   if (text.length > SHORT_TEXT && first > 0) {
-    const known = remember(inquiry, countBytes, () => new Map<string, Uint32Array>());
-    const counts = known.get(text) ?? countBytes(text, inquiry);
+    const known = remember(workBudget, countBytes, () => new Map<string, Uint32Array>());
+    const counts = known.get(text) ?? countBytes(text, workBudget);
     known.set(text, counts);
     starts = counts[first] as number;
   }
@@ -102,21 +102,21 @@ export function compileFunction(
   if (name === "dyn") return ([value]) => value;
   if (name === "startsWith" || name === "endsWith" || name === "contains") {
     const test = TEXT_TESTS[name];
-    return ([text, part], { inquiry }) => {
+    return ([text, part], { workBudget }) => {
       if (typeof text !== "string" || typeof part !== "string") return failure;
-      spend(inquiry, name === "contains" ? searchWork(text, part, inquiry) : part.length);
+      spend(workBudget, name === "contains" ? searchWork(text, part, workBudget) : part.length);
       return test(text, part);
     };
   }
   if (name === "json" || name === "getDayOfYear" || (name.startsWith("get") && operands.length > 1)) {
     const fix = name === "json" ? "send the value as JSON in the arguments" : "compare timestamps, or their UTC parts";
-    throw new LimitError(`${name}() in this form could give another answer on another machine`, fix);
+    throw new ConditionError(`${name}() in this form could give another answer on another machine`, fix);
   }
   const names = operands.map((_, i) => `v${i}`);
   const call = borrow(method ? `v0.${name}(${names.slice(1)})` : `${name}(${names})`, failure);
   return (values, run) => {
     if (typeof values[0] === "string" && isUnsafeInput(name, values[0])) return failure;
-    spend(run.inquiry, productWork(name, values));
+    spend(run.workBudget, productWork(name, values));
     return call(values, run);
   };
 }

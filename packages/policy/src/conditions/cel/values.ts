@@ -1,5 +1,5 @@
 // CEL's values here are JSON's, with every number a double, plus the library's timestamps, durations and bytes.
-import { type Inquiry, spend } from "../inquiry.ts";
+import { spend, type WorkBudget } from "../work-budget.ts";
 
 /** CEL's error value, which `&&`, `||`, `all` and `exists` can absorb. */
 export class Failure {
@@ -11,7 +11,7 @@ export class Failure {
 }
 
 /** One evaluation. `doubt` is set by the first comparison of different types, and nothing absorbs it. */
-export type Run = { readonly inquiry: Inquiry; readonly variables: unknown[]; doubt: string | undefined };
+export type Run = { readonly workBudget: WorkBudget; readonly variables: unknown[]; doubt: string | undefined };
 
 export type CelMap = Record<string, unknown>;
 
@@ -42,9 +42,9 @@ export class CelType {
   }
 }
 
-export function keysOf(map: CelMap, { inquiry }: Run): string[] {
+export function keysOf(map: CelMap, { workBudget }: Run): string[] {
   const keys = Object.keys(map);
-  spend(inquiry, keys.length * WORK_PER_KEY);
+  spend(workBudget, keys.length * WORK_PER_KEY);
   // The ledger may keep keys in another order than they were sent in, and a replay must walk them alike.
   return keys.sort();
 }
@@ -52,7 +52,7 @@ export function keysOf(map: CelMap, { inquiry }: Run): string[] {
 /** Undefined when the two, or two items within them, are of different types. */
 export function equal(a: unknown, b: unknown, run: Run): boolean | undefined {
   spend(
-    run.inquiry,
+    run.workBudget,
     WORK_PER_NODE + (typeof a === "string" && typeof b === "string" && a.length === b.length ? a.length / 4 : 0),
   );
   const kind = kindOf(a);

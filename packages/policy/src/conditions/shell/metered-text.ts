@@ -1,4 +1,4 @@
-import { type Inquiry, spend } from "../inquiry.ts";
+import { spend, type WorkBudget } from "../work-budget.ts";
 
 const WORK_PER_READ = 6;
 const WORK_PER_SYNTAX_CHARACTER = 120;
@@ -14,42 +14,43 @@ const WORK_PER_SLICE = 300;
  */
 class MeteredText extends String {
   readonly #text: string;
-  readonly #inquiry: Inquiry;
+  readonly #workBudget: WorkBudget;
 
-  constructor(text: string, inquiry: Inquiry) {
+  constructor(text: string, workBudget: WorkBudget) {
     super(text);
     this.#text = text;
-    this.#inquiry = inquiry;
+    this.#workBudget = workBudget;
   }
 
   override charCodeAt(index: number): number {
     const code = this.#text.charCodeAt(index);
-    spend(this.#inquiry, code < 128 ? (WORK_BY_CHARACTER[code] as number) : WORK_PER_READ);
+    spend(this.#workBudget, code < 128 ? (WORK_BY_CHARACTER[code] as number) : WORK_PER_READ);
     return code;
   }
 
   override slice(start?: number, end?: number): string {
     const slice = this.#text.slice(start, end);
-    spend(this.#inquiry, WORK_PER_SLICE + slice.length);
+    spend(this.#workBudget, WORK_PER_SLICE + slice.length);
     return slice;
   }
 
   override startsWith(search: string, position?: number): boolean {
-    spend(this.#inquiry, WORK_PER_READ + search.length);
+    spend(this.#workBudget, WORK_PER_READ + search.length);
     return this.#text.startsWith(search, position);
   }
 
   override indexOf(search: string, from = 0): number {
     const found = this.#text.indexOf(search, from);
-    spend(this.#inquiry, WORK_PER_READ + Math.max(0, (found < 0 ? this.#text.length : found) - from));
+    spend(this.#workBudget, WORK_PER_READ + Math.max(0, (found < 0 ? this.#text.length : found) - from));
     return found;
   }
 
   override lastIndexOf(search: string, from = this.#text.length): number {
     const found = this.#text.lastIndexOf(search, from);
-    spend(this.#inquiry, WORK_PER_READ + from - found);
+    spend(this.#workBudget, WORK_PER_READ + from - found);
     return found;
   }
 }
 
-export const metered = (text: string, inquiry: Inquiry): string => new MeteredText(text, inquiry) as unknown as string;
+export const metered = (text: string, workBudget: WorkBudget): string =>
+  new MeteredText(text, workBudget) as unknown as string;

@@ -1,5 +1,5 @@
 import { maybe, no, YES } from "../../match.ts";
-import { LimitError } from "../limit-error.ts";
+import { ConditionError } from "../condition-error.ts";
 import type { Check } from "../where.ts";
 import { compileExpression } from "./expression.ts";
 import { celEnvironment } from "./library.ts";
@@ -21,18 +21,18 @@ function adviceOn(source: string): string {
   return `write ${slips.join(", ") || "CEL over args"}, such as args.amount <= 500 && args.currency == "EUR"`;
 }
 
-/** Throws a `LimitError`. */
+/** Throws a `ConditionError`. */
 export function compileWhen(source: string): Check {
   const { valid, type, error } = celEnvironment().check(source);
   if (!valid) {
-    throw new LimitError(`the condition does not compile: ${error?.summary ?? error?.message}`, adviceOn(source));
+    throw new ConditionError(`the condition does not compile: ${error?.summary ?? error?.message}`, adviceOn(source));
   }
   if (type !== "bool" && type !== "dyn") {
-    throw new LimitError(`the condition gives a ${type}, not true or false`, "compare it with something");
+    throw new ConditionError(`the condition gives a ${type}, not true or false`, "compare it with something");
   }
   const expression = compileExpression(celEnvironment().parse(source).ast, ["args"]);
-  return (args, inquiry) => {
-    const run: Run = { inquiry, variables: [args], doubt: undefined };
+  return (args, workBudget) => {
+    const run: Run = { workBudget, variables: [args], doubt: undefined };
     const result = expression(run);
     const doubt = run.doubt ?? (result instanceof Failure ? result.why : undefined);
     if (doubt !== undefined) return maybe(`in its condition, ${doubt}`);

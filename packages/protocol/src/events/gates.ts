@@ -1,0 +1,33 @@
+import * as z from "zod";
+import { ApprovalRequirement } from "../gates.ts";
+import { Action, GateId, Name, Time } from "../names.ts";
+import { Tier } from "../policy.ts";
+import { event, typesOf } from "./event.ts";
+
+export const GateEvent = z.discriminatedUnion("type", [
+  event("GateOpened", {
+    gate: GateId,
+    agent: Name,
+    action: Action,
+    /** A keyed hash of the agent, the action and the real arguments. */
+    call: z.string(),
+    demand: ApprovalRequirement,
+    expires_at: Time,
+    code: z.enum(["irreversible", "escalate_rule"]),
+    tier: Tier,
+    reversible: z.boolean(),
+    matched_rule: z.string(),
+    policy_version: z.int(),
+  }),
+  /** `passed` tells whether this approval met the demand. */
+  event("GateApproved", { gate: GateId, approver: Name, passed: z.boolean() }),
+  /** The demand changed or an approver lost the role. The gate is pending, with the approvals that still count. */
+  event("GateRevised", { gate: GateId, demand: ApprovalRequirement, approvers: z.array(Name), expires_at: Time }),
+  event("GateRejected", { gate: GateId, approver: Name, reason: z.string().optional() }),
+  event("GateUsed", { gate: GateId, approvers: z.array(Name), policy_version: z.int() }),
+  event("GateExpired", { gate: GateId }),
+  event("GateCancelled", { gate: GateId }),
+]);
+export type GateEvent = z.infer<typeof GateEvent>;
+
+export const GATE_TYPES = typesOf(GateEvent);
