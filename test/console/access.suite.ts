@@ -29,6 +29,7 @@ const WHO_MAY = {
   "GET /v1/gates/{id}": GATES,
   "POST /v1/gates/states": GATES,
   "POST /v1/gates/approve": ["approver"],
+  "POST /v1/gates/reveal": ["approver"],
   "POST /v1/gates/reject": ["approver"],
 
   "GET /v1/policy": ROLES,

@@ -1,4 +1,6 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { deriveSealingKey, seal } from "../../services/governance/src/gates/seal.ts";
+import { superuser } from "../audit/superuser.ts";
 import { startAgent } from "../conformance/agents.ts";
 import { startStack } from "../harness/stack.ts";
 
@@ -100,6 +102,81 @@ it("tells apart calls that differ only in a masked secret", async () => {
   expect(await show(id)).toMatchObject({ args: { password: "[masked:3]" } });
   expect(await buyer.gate.decide("pay:small", { password: "two" })).toMatchObject({ verdict: "ESCALATE" });
   expect(await buyer.gate.decide("pay:small", { password: "one" })).toMatchObject({ verdict: "ALLOW" });
+});
+
+async function asSuperuser(query) {
+  const { sql } = await superuser(stack);
+  return query(sql).finally(() => sql.end());
+}
+const sealedOf = (id) => asSuperuser((sql) => sql`select * from governance.sealed_arguments where gate_id = ${id}`);
+const eventsOf = async (id) =>
+  (
+    await asSuperuser((sql) => sql`select body from governance.events where body like ${`%${id}%`} order by position`)
+  ).map(({ body }) => JSON.parse(body));
+const reveal = (id, person = "ana") => stack.api("POST", "/v1/gates/reveal", { id }, tokens[person]);
+
+it("reveals the exact arguments to those who may answer, on record, until the gate ends", async () => {
+  const args = { password: "horse9battery\0\ud83d", to: "A" };
+  const { human_gate_id: id } = await buyer.gate.decide("pay:large", args);
+  expect((await reveal(id, "admin")).status).toBe(403);
+  expect((await reveal("HG-0000000000000000")).status).toBe(404);
+  expect((await reveal(id)).json).toEqual({ id, args });
+  expect((await approve(id)).json).toMatchObject([{ masked: ["password"], revealed_to: ["ana"] }]);
+  await approve(id, "bo");
+  expect((await reveal(id, "bo")).json.args).toEqual(args);
+  const [{ sealed }] = await sealedOf(id);
+  expect(Buffer.from(sealed, "base64").includes("horse9battery")).toBe(false);
+
+  expect(await buyer.gate.decide("pay:large", args)).toMatchObject({ verdict: "ALLOW" });
+  expect(await sealedOf(id)).toHaveLength(0);
+  expect((await reveal(id)).status).toBe(409);
+  const reveals = (await eventsOf(id)).filter(({ type }) => type === "GateRevealed");
+  expect(reveals.map(({ actor }) => actor)).toEqual(["ana", "bo"]);
+});
+
+it("reveals a call of 1 MiB at the command line, and says on approval that it was masked", async () => {
+  const args = { password: "x".repeat(1_040_000) };
+  const { human_gate_id: id } = await buyer.gate.decide("pay:small", args);
+  expect((await reveal(id)).json.args).toEqual(args);
+  const { human_gate_id: small } = await buyer.gate.decide("pay:small", { password: "at the terminal" });
+  expect((await stack.cli(["gates", "reveal", small])).stdout).toContain('"password": "at the terminal"');
+  expect((await stack.cli(["gates", "approve", small])).stdout).toContain('Gatehouse masked part of "password"');
+  await answer("reject", id, "ana");
+  expect(await sealedOf(id)).toHaveLength(0);
+});
+
+it("stores the exact arguments again at the next repeat, when they were sealed with another key", async () => {
+  const args = { password: "rotated" };
+  const { human_gate_id: id } = await buyer.gate.decide("pay:small", args);
+  const { key_id, sealed } = seal(deriveSealingKey("an earlier signer"), await show(id), JSON.stringify(args));
+  await asSuperuser(
+    (sql) => sql`update governance.sealed_arguments set ${sql({ key_id, sealed })} where gate_id = ${id}`,
+  );
+  expect((await reveal(id)).json.error.message).toContain("when the agent repeats the call");
+  expect(await eventsOf(id)).toHaveLength(1);
+  await expect
+    .poll(async () => (await buyer.gate.decide("pay:small", args)) && (await reveal(id)).json.args, { interval: 100 })
+    .toEqual(args);
+});
+
+it("masks the reasons of answers, keeps them out of events, and erases them with the gate's arguments", async () => {
+  const args = { password: "reasons" };
+  const { human_gate_id: id, audit_ref } = await buyer.gate.decide("pay:small", args);
+  await answer("approve", id, "ana", "Jo Bloggs agreed, password=horse9battery");
+  await answer("reject", id, "bo", "Jo Bloggs objects, password=horse9battery");
+  const gate = await show(id);
+  const denied = await buyer.gate.decide("pay:small", args);
+  expect(gate.approval_reasons).toEqual([{ approver: "ana", reason: expect.stringContaining("Jo Bloggs agreed") }]);
+  expect([gate.rejection, denied.reason]).toEqual(Array(2).fill(expect.stringContaining("Jo Bloggs objects")));
+  expect(JSON.stringify([gate, denied])).not.toContain("horse9battery");
+  expect(JSON.stringify(await eventsOf(id))).not.toContain("Bloggs");
+
+  const open = await buyer.gate.decide("pay:small", { password: "erased while open" });
+  for (const ref of [audit_ref, open.audit_ref]) await stack.cli(["audit", "erase", ref]);
+  expect(JSON.stringify([await show(id), await buyer.gate.decide("pay:small", args)])).not.toContain("Bloggs");
+  await buyer.gate.decide("pay:small", { password: "erased while open" });
+  expect(await sealedOf(open.human_gate_id)).toHaveLength(0);
+  expect((await reveal(open.human_gate_id)).json.error.message).toContain("were erased");
 });
 
 it("runs the approved call and not the rejected one, whose agent hears the reason", async () => {

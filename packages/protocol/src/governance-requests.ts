@@ -16,8 +16,10 @@ export const GatedCall = z.object({
   reversible: z.boolean(),
   matched_rule: z.string(),
   policy_version: z.int(),
-  /** A `MaskedCall` as JSON text. */
+  /** The masked payload: a `MaskedCall` as JSON text. */
   shown: z.string(),
+  /** The exact arguments as JSON text, only when the masked ones differ from them. */
+  exact: z.string().optional(),
 });
 export type GatedCall = z.infer<typeof GatedCall>;
 

@@ -11,7 +11,7 @@ export type GovernanceTables = {
     digest: string;
     body: string;
   };
-  "governance.gate_payloads": { gate_id: string; shown: string };
+  "governance.gate_payloads": { gate_id: string; shown: string; reasons: Generated<string> };
   "governance.webhook_cursors": {
     webhook: string;
     position: number;

@@ -3,11 +3,13 @@ import { openDatabase } from "./database.ts";
 import { governance } from "./migrations/001-governance.ts";
 import { ledger } from "./migrations/002-ledger.ts";
 import { subjectIndex } from "./migrations/003-subject-index.ts";
+import { gateSecrets } from "./migrations/004-gate-secrets.ts";
 
 const MIGRATIONS: Record<string, Migration> = {
   "001-governance": governance,
   "002-ledger": ledger,
   "003-subject-index": subjectIndex,
+  "004-gate-secrets": gateSecrets,
 };
 
 /** Brings the schema up to date as its owner, and gives the names of the migrations that ran. */

@@ -1,12 +1,17 @@
 import type { GovernanceEvent } from "@gatehouse/protocol/events";
 import type { RefusalCode } from "@gatehouse/service/failure";
+import type { SealedArguments } from "./gates/seal.ts";
 
 export type Refused = { readonly refused: RefusalCode; readonly message: string };
 
+export type GivenReason = { readonly answer: "approve" | "reject"; readonly approver: string; readonly reason: string };
+
 export type Accepted = {
   readonly events: readonly GovernanceEvent[];
-  /** What approvers are shown, by gate id. It is stored with the events and is no part of them. */
-  readonly shown?: ReadonlyMap<string, string>;
+  /** The masked payloads of new gates, by id. They and the fields below are stored beside the events, to be erasable. */
+  readonly payloads?: ReadonlyMap<string, string>;
+  readonly sealed?: readonly SealedArguments[];
+  readonly reason?: { readonly gates: readonly string[]; readonly given: GivenReason } | undefined;
 };
 
 /** What a decider gives. It may add its own fields to an accepted outcome. */

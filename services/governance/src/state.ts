@@ -27,7 +27,7 @@ export function evolve(state: State, event: RecordedEvent): void {
     evolveGrants(state.grants, event as RecordedPolicyEvent);
   } else if (GATE_TYPES.has(event.type)) {
     evolveGates(state.gates, event as GateEvent, event.at);
-    if (event.type !== "GateOpened") state.gates.revision = event.position;
+    if (event.type !== "GateOpened" && event.type !== "GateRevealed") state.gates.revision = event.position;
   } else if (PEOPLE_TYPES.has(event.type)) {
     evolvePeople(state.people, event as PeopleEvent);
   }

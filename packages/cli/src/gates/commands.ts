@@ -1,4 +1,4 @@
-import type { Gate, GateView } from "@gatehouse/protocol/api/gates";
+import type { AnsweredGate, Gate, GateView, RevealedCall } from "@gatehouse/protocol/api/gates";
 import { api } from "../api.ts";
 import { command, group, type Parent, REASON_OPTION } from "../command.ts";
 import { print, table } from "../output.ts";
@@ -40,6 +40,16 @@ export function addGateCommands(program: Parent): void {
     print(options, gate, () => describe(gate));
   });
 
+  command(
+    gates,
+    "reveal <id>",
+    "Show an open gate's exact arguments, with no mask; this is recorded",
+    "gatehouse gates reveal HG-4F7K2M9QX1B3",
+  ).action(async (id, options) => {
+    const revealed = await api<RevealedCall>("/v1/gates/reveal", { body: { id } });
+    print(options, revealed, () => [`The exact arguments of ${id}. This reveal is recorded.`, ...json(revealed.args)]);
+  });
+
   for (const [answer, summary] of [
     ["approve", "Let each call run once"],
     ["reject", "Deny each call until its gate's time is up; the agent is told the reason"],
@@ -47,8 +57,14 @@ export function addGateCommands(program: Parent): void {
     command(gates, `${answer} <id...>`, summary, `gatehouse gates ${answer} HG-4F7K2M9QX1B3 --reason 'read the draft'`)
       .option(...REASON_OPTION)
       .action(async (ids, options) => {
-        const answered = await api<Gate[]>(`/v1/gates/${answer}`, { body: { ids, reason: options.reason } });
-        print(options, answered, () => answered.map((gate) => `${gate.id} is ${gate.state} (${approvals(gate)}).`));
+        const body = { ids, reason: options.reason };
+        const answered = await api<AnsweredGate[]>(`/v1/gates/${answer}`, { body });
+        print(options, answered, () =>
+          answered.flatMap((gate) => [
+            `${gate.id} is ${gate.state} (${approvals(gate)}).`,
+            ...(answer === "approve" ? maskNotice(gate) : []),
+          ]),
+        );
       });
   }
 }
@@ -56,26 +72,43 @@ export function addGateCommands(program: Parent): void {
 const approvals = ({ approvers, demand }: Gate): string =>
   `${approvers.length} of ${demand.approvals}${demand.groups.length > 0 ? ` from ${demand.groups.join(" and ")}` : ""}`;
 
+const json = (value: unknown) => JSON.stringify(value, null, 2).split("\n");
+
+/** Only Gatehouse sets `masked`, so this tells a mask from an agent's text that looks like one. */
+function maskNotice({ id, state, masked = [] }: AnsweredGate): string[] {
+  if (masked.length === 0) return [];
+  const isOpen = state === "pending" || state === "approved";
+  const reveal = isOpen ? ` See the exact text with \`gatehouse gates reveal ${id}\`.` : "";
+  return [`Gatehouse masked part of ${masked.map((name) => JSON.stringify(name)).join(", ")}.${reveal}`];
+}
+
 function row(gate: GateView): string[] {
   const args = gate.erased ? "(erased)" : JSON.stringify(gate.args ?? {});
+  const masked = gate.masked?.length ? "(masked) " : "";
   // A cut-off call could look harmless, so a long one is shown whole by `gates show` or not at all.
   const preview = args.length <= PREVIEW_CHARACTERS ? args : `(${args.length} characters: see gates show)`;
-  return [gate.id, gate.state, gate.agent, gate.action, approvals(gate), gate.expires_at, preview];
+  return [gate.id, gate.state, gate.agent, gate.action, approvals(gate), gate.expires_at, masked + preview];
 }
 
 function describe(gate: GateView): string[] {
-  const json = (value: unknown) => JSON.stringify(value, null, 2).split("\n");
   return [
     `${gate.id}: ${gate.state}`,
     `${gate.agent} asks for ${gate.action} (tier ${gate.tier}, ${gate.reversible ? "reversible" : "cannot be undone"})`,
     `Rule: ${gate.matched_rule}`,
     `Approvals: ${approvals(gate)}${gate.approvers.length > 0 ? ` (${gate.approvers.join(", ")})` : ""}`,
     `Opened ${gate.opened_at}, ${gate.ended_at ? `ended ${gate.ended_at}` : `expires ${gate.expires_at}`}`,
-    ...(gate.rejected_by ? [`Rejected by ${gate.rejected_by}: ${gate.rejection ?? "no reason given"}`] : []),
+    ...gate.approval_reasons.map(({ approver, reason }) => `Approved by ${approver}: ${reason}`),
+    ...(gate.revealed_to ? [`Revealed to ${gate.revealed_to.join(", ")}`] : []),
+    ...(gate.rejected_by
+      ? [
+          `Rejected by ${gate.rejected_by}: ${gate.rejection ?? (gate.erased ? "any reason was erased" : "no reason given")}`,
+        ]
+      : []),
     ...(gate.earlier_use
       ? [`This same call spent the approval of ${gate.earlier_use.id} at ${gate.earlier_use.at}.`]
       : []),
     ...(gate.erased ? ["The arguments were erased."] : ["Arguments:", ...json(gate.args ?? {})]),
+    ...maskNotice(gate),
     ...(gate.context ? ["Context, which is the agent's own claim:", ...json(gate.context)] : []),
   ];
 }

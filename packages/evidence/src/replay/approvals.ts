@@ -47,7 +47,7 @@ export function approvalBook() {
     if (type === "PersonAdded" || type === "PersonChanged") people.set(data.name, data);
     else if (type === "PersonRemoved") people.delete(data.name);
     else if (type === "GateOpened") gates.set(data.gate, { ...data, approvedBy: [] });
-    else if ("gate" in data) {
+    else if ("gate" in data && type !== "GateRevealed") {
       const gate = gates.get(data.gate);
       if (gate !== undefined && gate.spent === undefined) change(gate, event as RecordedEvent & GateEvent);
     }

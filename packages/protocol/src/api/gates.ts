@@ -2,6 +2,7 @@ import * as z from "zod";
 import { MaskedCall } from "../entries.ts";
 import { ApprovalRequirement, GateState } from "../gates.ts";
 import { GateId, Name, Time } from "../names.ts";
+import { JsonObject } from "../wire.ts";
 import { because } from "./common.ts";
 
 export const Gate = z.object({
@@ -17,7 +18,10 @@ export const Gate = z.object({
   policy_version: z.int(),
   demand: ApprovalRequirement,
   approvers: z.array(Name),
+  /** Who has seen the exact arguments. */
+  revealed_to: z.array(Name).optional(),
   rejected_by: Name.optional(),
+  /** The reason for the rejection, masked. It is erased with the arguments. */
   rejection: z.string().optional(),
   opened_at: Time,
   expires_at: Time,
@@ -25,13 +29,23 @@ export const Gate = z.object({
 });
 export type Gate = z.infer<typeof Gate>;
 
+/** `masked` names the arguments that hold a mask. */
+export const AnsweredGate = Gate.extend({ masked: MaskedCall.shape.masked });
+export type AnsweredGate = z.infer<typeof AnsweredGate>;
+
 export const GateView = Gate.extend(MaskedCall.shape).extend({
   /** The arguments were erased, so the gate can no longer be approved. */
   erased: z.boolean(),
+  /** The reasons that came with approvals, masked. They are erased with the arguments. */
+  approval_reasons: z.array(z.object({ approver: Name, reason: z.string() })),
   /** The last gate whose approval this same call spent. */
   earlier_use: z.object({ id: GateId, at: Time }).nullable(),
 });
 export type GateView = z.infer<typeof GateView>;
+
+/** A gate's arguments as the agent sent them, with no mask. */
+export const RevealedCall = z.object({ id: GateId, args: JsonObject });
+export type RevealedCall = z.infer<typeof RevealedCall>;
 
 /** `open` is pending or approved. Gates come newest first; `before` continues after a gate of the last page. */
 export const GateQuery = z.object({

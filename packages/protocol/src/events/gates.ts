@@ -23,7 +23,10 @@ export const GateEvent = z.discriminatedUnion("type", [
   event("GateApproved", { gate: GateId, approver: Name, passed: z.boolean() }),
   /** The demand changed or an approver lost the role. The gate is pending, with the approvals that still count. */
   event("GateRevised", { gate: GateId, demand: ApprovalRequirement, approvers: z.array(Name), expires_at: Time }),
+  /** Only events of the first release hold `reason`. It is stored with the gate's payload, where it can be erased. */
   event("GateRejected", { gate: GateId, approver: Name, reason: z.string().optional() }),
+  /** The approver was given the exact arguments, with no mask. The gate stays as it was. */
+  event("GateRevealed", { gate: GateId, approver: Name }),
   event("GateUsed", { gate: GateId, approvers: z.array(Name), policy_version: z.int() }),
   event("GateExpired", { gate: GateId }),
   event("GateCancelled", { gate: GateId }),
@@ -31,3 +34,10 @@ export const GateEvent = z.discriminatedUnion("type", [
 export type GateEvent = z.infer<typeof GateEvent>;
 
 export const GATE_TYPES = typesOf(GateEvent);
+
+export const GATE_ENDING_TYPES: ReadonlySet<string> = new Set([
+  "GateRejected",
+  "GateUsed",
+  "GateExpired",
+  "GateCancelled",
+]);

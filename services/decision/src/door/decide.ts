@@ -1,3 +1,4 @@
+import { maskCall } from "@gatehouse/masking/mask-call";
 import { type Evaluation, evaluateKey, invalidRequest, settle } from "@gatehouse/policy/evaluate";
 import type { DecisionEntry } from "@gatehouse/protocol/entries";
 import type { GatedCall } from "@gatehouse/protocol/governance-requests";
@@ -5,7 +6,6 @@ import { LEASE_MS } from "@gatehouse/protocol/limits";
 import { DecideRequest, type Decision } from "@gatehouse/protocol/wire";
 import { callHash } from "../gates/call-hash.ts";
 import { decisionLine, payloadLine, timeText } from "../records/lines.ts";
-import { maskCall } from "../secrets/mask-call.ts";
 import { type Exchange, fail, notRecorded, onceStored, type Replica, withFreshPolicy } from "./exchange.ts";
 import { readBody } from "./read-body.ts";
 
@@ -32,7 +32,8 @@ export function decide(replica: Replica, exchange: Exchange): void {
 
   const request = readBody(DecideRequest, body, replica.maxRequestBytes());
   if (typeof request === "string") return conclude(replica, exchange, judged, invalidRequest(request));
-  const shown = JSON.stringify(maskCall(request));
+  const maskedCall = maskCall(request);
+  const shown = JSON.stringify(maskedCall);
   if (!fitsAMessage(shown, replica.maxMessageBytes() - RECORD_MARGIN_BYTES)) {
     return conclude(replica, exchange, judged, invalidRequest("the request is too large to be recorded"));
   }
@@ -45,6 +46,11 @@ export function decide(replica: Replica, exchange: Exchange): void {
   if (code === "self_widening") replica.governance.alert({ attempt: code, agent, key, detail: action });
   if (demand === undefined || agent === null) return conclude(replica, exchange, judged, evaluation);
 
+  const exact = maskedCall.masked && JSON.stringify(args);
+  if (exact !== undefined && !fitsAMessage(shown + exact, replica.maxMessageBytes() - RECORD_MARGIN_BYTES)) {
+    const tooLarge = invalidRequest("the request is too large to be passed to an approver with its secrets");
+    return conclude(replica, exchange, { ...judged, action: null, shown: undefined }, tooLarge);
+  }
   const call = callHash(replica.callKey, agent, action, args);
   const gated = {
     agent,
@@ -57,6 +63,7 @@ export function decide(replica: Replica, exchange: Exchange): void {
     matched_rule,
     policy_version: judged.version,
     shown,
+    exact,
   };
   replica.governance.pass(gated as GatedCall, (answer) => {
     if (answer !== undefined && answer.state !== "stale") {

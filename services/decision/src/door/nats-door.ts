@@ -1,8 +1,8 @@
+import { maskText } from "@gatehouse/masking/mask-text";
 import { BATCH_VERB } from "@gatehouse/protocol/batch";
 import { agentInbox, agentSubject } from "@gatehouse/protocol/subjects";
 import type { Log } from "@gatehouse/service/log";
 import type { Msg, NatsConnection, Subscription } from "@nats-io/transport-node";
-import { maskText } from "../secrets/mask-text.ts";
 import { askBatch } from "./batch.ts";
 import type { Door } from "./door.ts";
 

@@ -1,7 +1,12 @@
+import { maskText } from "@gatehouse/masking/mask-text";
+import type { Gate } from "@gatehouse/protocol/api/gates";
 import type { GateEvent } from "@gatehouse/protocol/events/gates";
-import { accept, type Outcome, refuse } from "../outcome.ts";
+import { type Outcome, type Refused, refuse } from "../outcome.ts";
 import type { State } from "../state.ts";
 import { mayAnswer, stateAt, tally } from "./gate.ts";
+
+type Known = Pick<State, "gates" | "people">;
+type Asker = { readonly id: string; readonly approver: string };
 
 export type AnswerGates = {
   readonly answer: "approve" | "reject";
@@ -12,23 +17,16 @@ export type AnswerGates = {
 
 /** Answers all of the gates or none. A gate that is approved can still be rejected until it is spent. */
 export function answerGates(
-  { gates, people }: Pick<State, "gates" | "people">,
+  { gates, people }: Known,
   { answer, ids, approver, reason }: AnswerGates,
   nowMs: number,
 ): Outcome {
-  const person = people.byName.get(approver);
   const events: GateEvent[] = [];
   for (const id of new Set(ids)) {
-    const gate = gates.open.get(id);
-    if (gate === undefined || stateAt(gate, nowMs) === "expired") {
-      return refuse("conflict", `${id} has ended, so no gate was answered. See \`gatehouse gates show ${id}\`.`);
-    }
-    if (person === undefined || !mayAnswer(person, gate.demand)) {
-      const from = gate.demand.groups.length > 0 ? ` in the group ${gate.demand.groups.join(" or ")}` : "";
-      return refuse("forbidden", `${id} needs an approver${from}, which ${approver} is not.`);
-    }
+    const gate = answerable({ gates, people }, { id, approver }, nowMs, "no gate was answered");
+    if ("refused" in gate) return gate;
     if (answer === "reject") {
-      events.push({ type: "GateRejected", data: { gate: id, approver, reason } });
+      events.push({ type: "GateRejected", data: { gate: id, approver } });
       continue;
     }
     const { passed } = tally([...new Set([...gate.approvers, approver])], gate.demand, people);
@@ -38,5 +36,24 @@ export function answerGates(
     }
     events.push({ type: "GateApproved", data: { gate: id, approver, passed } });
   }
-  return accept(events);
+  return { events, reason: reason ? { gates: ids, given: { answer, approver, reason: maskText(reason) } } : undefined };
+}
+
+/** Whoever may answer a gate may see its exact arguments, and each time is recorded. */
+export function revealGate(state: Known, { id, approver }: Asker, nowMs: number): Outcome<{ gate: Gate }> {
+  const gate = answerable(state, { id, approver }, nowMs, "its exact arguments are gone");
+  return "refused" in gate ? gate : { gate, events: [{ type: "GateRevealed", data: { gate: id, approver } }] };
+}
+
+function answerable({ gates, people }: Known, { id, approver }: Asker, nowMs: number, ifEnded: string): Gate | Refused {
+  const gate = gates.open.get(id);
+  if (gate === undefined || stateAt(gate, nowMs) === "expired") {
+    return refuse("conflict", `${id} has ended, so ${ifEnded}. See \`gatehouse gates show ${id}\`.`);
+  }
+  const person = people.byName.get(approver);
+  if (person === undefined || !mayAnswer(person, gate.demand)) {
+    const from = gate.demand.groups.length > 0 ? ` in the group ${gate.demand.groups.join(" or ")}` : "";
+    return refuse("forbidden", `${id} needs an approver${from}, which ${approver} is not.`);
+  }
+  return gate;
 }

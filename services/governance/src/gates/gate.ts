@@ -21,6 +21,8 @@ export function evolveGate(gate: Gate | undefined, { type, data }: GateEvent, at
       return { ...gate, state: "pending", demand: data.demand, approvers: data.approvers, expires_at: data.expires_at };
     case "GateRejected":
       return { ...gate, state: "rejected", rejected_by: data.approver, rejection: data.reason, ended_at: at };
+    case "GateRevealed":
+      return { ...gate, revealed_to: [...new Set([...(gate.revealed_to ?? []), data.approver])] };
     case "GateUsed":
       return { ...gate, state: "used", approvers: data.approvers, ended_at: at };
     case "GateExpired":

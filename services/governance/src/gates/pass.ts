@@ -6,18 +6,25 @@ import { MAX_OPEN_GATES_PER_AGENT } from "@gatehouse/protocol/limits";
 import type { Accepted } from "../outcome.ts";
 import type { State } from "../state.ts";
 import { evolveGate, isOpen, tally, timeIsUp } from "./gate.ts";
+import type { SealedArguments } from "./seal.ts";
 
 type Answer = PassGatesReply[number];
 type Known = Pick<State, "gates" | "people"> & { policy: { version: number } };
+type PassGates = {
+  readonly calls: readonly GatedCall[];
+  newId(): string;
+  seal(gate: Pick<Gate, "id" | "call">, exact: string): SealedArguments;
+};
 
 /** For each call in turn: opens its gate, finds the open one, or spends the approved one. */
 export function passGates(
   { gates, people, policy }: Known,
-  { calls, newId }: { calls: readonly GatedCall[]; newId(): string },
+  { calls, newId, seal }: PassGates,
   nowMs: number,
 ): Accepted & { answers: PassGatesReply } {
   const events: GateEvent[] = [];
-  const shown = new Map<string, string>();
+  const payloads = new Map<string, string>();
+  const sealed: SealedArguments[] = [];
   // What the earlier calls of this batch have changed.
   const changed = new Map<string, Gate>();
   const counts = new Map<string, number>();
@@ -37,12 +44,13 @@ export function passGates(
     stands: { revision: gates.revision, for_ms: endMs - nowMs },
   });
 
-  function open({ shown: text, ...call }: GatedCall): Answer {
+  function open({ shown: payload, exact, ...call }: GatedCall): Answer {
     if (openCount(call.agent) >= MAX_OPEN_GATES_PER_AGENT) return { state: "too_many" };
     const endMs = nowMs + call.demand.ttl_ms;
     const expires_at = new Date(endMs).toISOString();
     const { id } = record(undefined, { type: "GateOpened", data: { gate: newId(), ...call, expires_at } });
-    shown.set(id, text);
+    payloads.set(id, payload);
+    if (exact !== undefined) sealed.push(seal({ id, call: call.call }, exact));
     return unanswered(id, endMs);
   }
 
@@ -75,12 +83,12 @@ export function passGates(
         data: { gate: id, demand, approvers, expires_at: new Date(endMs).toISOString() },
       });
     }
-    // With approvals, a change of people alone could make it pass.
+    // A replica may not repeat the answer for a gate with approvals: a change of people alone could make it pass.
     return gate.approvers.length === 0 ? unanswered(id, endMs) : { state: "pending", id };
   }
 
   const answers = calls.map((call) =>
     call.policy_version === policy.version ? pass(call) : { state: "stale" as const },
   );
-  return { events, shown, answers };
+  return { events, payloads, sealed, answers };
 }

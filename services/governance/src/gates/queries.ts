@@ -5,10 +5,11 @@ import { parseEvent } from "@gatehouse/service/parse-event";
 import { type SqlBool, sql } from "kysely";
 import type { Governance } from "../governance.ts";
 import { type Db, eventsAbout } from "../history/event-table.ts";
+import { parseReasons, readRejections } from "../history/payload-tables.ts";
 import { about } from "../history/terms.ts";
 import { evolveGate, stateAt } from "./gate.ts";
 
-type Source = Pick<Governance, "db" | "state">;
+type Source = Pick<Governance, "db" | "state" | "history">;
 
 /** A page ends early past this many bytes of arguments. */
 const PAGE_BYTES = 8 * 1024 * 1024;
@@ -18,7 +19,7 @@ const ENDED_BY = { rejected: "GateRejected", used: "GateUsed", expired: "GateExp
 const terms = (list: readonly string[]) => sql`string_to_array(${list.join(" ")}, ' ')`;
 
 /** The gates with these ids, in that order, less those that never were. */
-export async function findGates({ db, state }: Source, ids: readonly string[]): Promise<Gate[]> {
+export async function findGates({ db, state, history }: Source, ids: readonly string[]): Promise<Gate[]> {
   const found = new Map(ids.map((id) => [id, state.gates.open.get(id)]));
   const ended = ids.filter((id) => found.get(id) === undefined);
   if (ended.length > 0) {
@@ -29,7 +30,14 @@ export async function findGates({ db, state }: Source, ids: readonly string[]): 
       found.set(event.data.gate, evolveGate(found.get(event.data.gate), event, event.at));
     }
   }
-  return [...found.values()].flatMap((gate) => (gate ? { ...gate, state: stateAt(gate, Date.now()) } : []));
+  const gates = [...found.values()].filter((gate) => gate !== undefined);
+  const rejected = gates.flatMap((gate) => (gate.state === "rejected" ? gate.id : []));
+  const rejections = await readRejections(history.sql, rejected);
+  return gates.map((gate) => ({
+    ...gate,
+    state: stateAt(gate, Date.now()),
+    rejection: gate.rejection ?? rejections.get(gate.id),
+  }));
 }
 
 export async function listGates(source: Source, query: GateQuery): Promise<Gate[]> {
@@ -73,7 +81,7 @@ async function pastGateIds(
 }
 
 /** The size of each gate's arguments. An erased one is absent. */
-export async function shownBytes(db: Db, ids: readonly string[]): Promise<Map<string, number>> {
+export async function payloadBytes(db: Db, ids: readonly string[]): Promise<Map<string, number>> {
   const rows = await db
     .selectFrom("governance.gate_payloads")
     .select(["gate_id", sql<number>`octet_length(shown)`.as("bytes")])
@@ -84,7 +92,7 @@ export async function shownBytes(db: Db, ids: readonly string[]): Promise<Map<st
 
 /** Adds the arguments, whole. Gates that would make the page too large are left for the next. */
 export async function viewGates({ db, state }: Source, gates: readonly Gate[]): Promise<GateView[]> {
-  const sizes = await shownBytes(
+  const sizes = await payloadBytes(
     db,
     gates.map((gate) => gate.id),
   );
@@ -98,11 +106,16 @@ export async function viewGates({ db, state }: Source, gates: readonly Gate[]): 
     .selectAll()
     .where(sql<SqlBool>`gate_id = any(${terms(page.map((gate) => gate.id))})`)
     .execute();
-  const shown = new Map(rows.map((row): [string, MaskedCall] => [row.gate_id, JSON.parse(row.shown)]));
+  const stored = new Map(rows.map((row) => [row.gate_id, row]));
   return page.map((gate) => {
     const spent = state.gates.spent.get(gate.call);
     const earlier_use = spent !== undefined && spent.id !== gate.id && spent.at <= gate.opened_at ? spent : null;
-    return { ...gate, ...shown.get(gate.id), erased: !shown.has(gate.id), earlier_use };
+    const row = stored.get(gate.id);
+    const payload: MaskedCall = JSON.parse(row?.shown ?? "{}");
+    const approval_reasons = parseReasons(row?.reasons ?? "").flatMap(({ answer, ...given }) =>
+      answer === "approve" ? given : [],
+    );
+    return { ...gate, ...payload, approval_reasons, erased: row === undefined, earlier_use };
   });
 }
 

@@ -1,13 +1,15 @@
-import { AnswerGates, Gate, GateGroup, GateQuery, GateView } from "@gatehouse/protocol/api/gates";
+import { AnsweredGate, AnswerGates, GateGroup, GateQuery, GateView, RevealedCall } from "@gatehouse/protocol/api/gates";
 import { GATE_TYPES } from "@gatehouse/protocol/events/gates";
 import { GateId } from "@gatehouse/protocol/names";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Server } from "@gatehouse/service/http";
 import * as z from "zod";
 import type { Governance } from "../governance.ts";
-import { answerGates } from "./answer.ts";
+import { maskedArguments } from "../history/payload-tables.ts";
+import { answerGates, revealGate } from "./answer.ts";
+import { readExactArguments } from "./exact-arguments.ts";
 import { nextEvent } from "./next-event.ts";
-import { findGates, groupGates, listGates, shownBytes, viewGates } from "./queries.ts";
+import { findGates, groupGates, listGates, payloadBytes, viewGates } from "./queries.ts";
 
 const LONG_POLL_MS = 20_000;
 const readers = { access: ["approver", "auditor", "policy"] } as const;
@@ -51,7 +53,11 @@ export function addGateRoutes(server: Server, governance: Governance): void {
     "/v1/gates/:id",
     {
       config: readers,
-      schema: { summary: "One human gate", params: z.object({ id: GateId }), response: { 200: GateView } },
+      schema: {
+        summary: "One human gate",
+        params: z.object({ id: GateId }),
+        response: { 200: GateView },
+      },
     },
     async ({ params: { id } }) => {
       const [view] = await viewGates(governance, await findGates(governance, [id]));
@@ -60,26 +66,56 @@ export function addGateRoutes(server: Server, governance: Governance): void {
     },
   );
 
+  server.post(
+    "/v1/gates/reveal",
+    {
+      config: { access: ["approver"] },
+      schema: {
+        summary: "The exact arguments of an open gate, for someone who may answer it. Each reveal is recorded",
+        body: z.strictObject({ id: GateId }),
+        response: { 200: RevealedCall },
+      },
+    },
+    async ({ body: { id }, person }) => {
+      if ((await findGates(governance, [id])).length === 0) throw noSuchGate(id);
+      const command = { id, approver: person.name };
+      // A trial run comes first, so that a reveal is recorded only if there is something to give.
+      const trial = revealGate(governance.state, command, Date.now());
+      if ("refused" in trial) throw new Refusal(trial.refused, trial.message);
+      const args = await readExactArguments(governance, trial.gate);
+      await governance.execute({ actor: person.name }, (state, nowMs) => revealGate(state, command, nowMs));
+      return { id, args };
+    },
+  );
+
   for (const answer of ["approve", "reject"] as const) {
     server.post(
       `/v1/gates/${answer}`,
       {
         config: { access: ["approver"] },
-        schema: { summary: `Answer gates: ${answer} all or none`, body: AnswerGates, response: { 200: z.array(Gate) } },
+        schema: {
+          summary: `Answer gates: ${answer} all or none`,
+          body: AnswerGates,
+          response: { 200: z.array(AnsweredGate) },
+        },
       },
       async ({ body: { ids, reason }, person }) => {
         const known = new Set((await findGates(governance, ids)).map((gate) => gate.id));
-        const shown = await shownBytes(governance.db, ids);
+        const kept = await payloadBytes(governance.db, ids);
         for (const id of ids) {
           if (!known.has(id)) throw noSuchGate(id);
-          if (answer === "approve" && !shown.has(id)) {
+          if (answer === "approve" && !kept.has(id)) {
             throw new Refusal("conflict", `The arguments of ${id} were erased, so nobody can see what it would allow.`);
           }
         }
         const command = { answer, ids, approver: person.name, reason };
-        await governance.execute({ actor: person.name, reason }, (state, nowMs) => answerGates(state, command, nowMs));
-        const [answered] = await Promise.all([findGates(governance, ids), governance.gatesInForce()]);
-        return answered;
+        await governance.execute({ actor: person.name }, (state, nowMs) => answerGates(state, command, nowMs));
+        const [answered, masked] = await Promise.all([
+          findGates(governance, ids),
+          maskedArguments(history.sql, ids),
+          governance.gatesInForce(),
+        ]);
+        return answered.map((gate) => ({ ...gate, masked: masked.get(gate.id) }));
       },
     );
   }

@@ -1,6 +1,8 @@
 import type { Database } from "@gatehouse/store/database";
 import type { GovernanceTables } from "@gatehouse/store/governance-tables";
 import { sql as fragment } from "kysely";
+import type { Accepted } from "../outcome.ts";
+import { writePayloads } from "./payload-tables.ts";
 import type { StoredEvent } from "./stamp.ts";
 import { termsOf } from "./terms.ts";
 
@@ -40,18 +42,13 @@ export const lockEvents = (sql: Queries) =>
 export async function insertEvents(
   sql: Queries,
   events: readonly StoredEvent[],
-  shown: ReadonlyMap<string, string> = new Map(),
+  beside: Omit<Accepted, "events"> = {},
 ): Promise<void> {
+  await writePayloads(sql, { ...beside, events: events.map(({ event }) => event) });
   // Each column goes as the lines of one parameter: JSON text holds no newline, and a term holds no space.
   const column = (of: (stored: StoredEvent) => string | number) =>
     sql`string_to_array(${events.map((stored) => `${of(stored)}\n`).join("")}, E'\n')`;
   await sql`
-    with payloads as (
-      insert into governance.gate_payloads (gate_id, shown)
-      select * from unnest(
-        string_to_array(${[...shown.keys()].join("\n")}, E'\n'),
-        string_to_array(${[...shown.values()].join("\n")}, E'\n'))
-    )
     insert into governance.events (position, type, at, policy_version, about, digest, body)
     select position::bigint, type, at::timestamptz, nullif(version, '')::bigint, string_to_array(about, ' '), digest, body
     from unnest(

@@ -60,19 +60,25 @@ export function openHistory(sql: Sql) {
     return { outcome, nowMs, expected: tip };
   }
 
+  /** Runs `work` in a transaction during which the state is current and no instance can append. */
+  const whileLocked = <Result>(work: (transaction: Queries) => Promise<Result>) =>
+    sql.begin(async (transaction) => {
+      await lockEvents(transaction);
+      await readNew(transaction);
+      return work(transaction);
+    });
+
   /** Decides on the current state and commits the events. A refusal is thrown. */
   async function append<Extra>(author: Author, decide: Decider<Extra>): Promise<Accepted & Extra> {
     await catchUp();
     let decided = run(decide);
     if (decided.outcome.events.length === 0) return decided.outcome;
     return inTurn(async () => {
-      const stored = await sql.begin(async (transaction) => {
-        await lockEvents(transaction);
-        await readNew(transaction);
+      const stored = await whileLocked(async (transaction) => {
         if (tip !== decided.expected) decided = run(decide);
         const at = new Date(decided.nowMs).toISOString();
         const stamped = stamp(decided.outcome.events, { ...author, tip, policyVersion: head.policy_version, at });
-        await insertEvents(transaction, stamped, decided.outcome.shown);
+        await insertEvents(transaction, stamped, decided.outcome);
         return stamped;
       });
       for (const { event, digest } of stored) if (event.position > tip.position) fold(event, digest);
@@ -80,5 +86,5 @@ export function openHistory(sql: Sql) {
     });
   }
 
-  return { sql, state, folded, catchUp, append, tip: () => tip, head: () => head };
+  return { sql, state, folded, catchUp, append, whileLocked, tip: () => tip, head: () => head };
 }
