@@ -67,12 +67,15 @@ it("keeps secrets out of Postgres, JetStream, logs and webhooks, and leaves max_
   for (const action of ["read", "pay", "unlisted"]) {
     for (const call of CALLS) await gate.decide(action, { ...call, max_tokens: 100 }, { context: call });
   }
+  const { human_gate_id: id } = await gate.decide("pay", { ...CALLS[0], max_tokens: 100 });
+  expect((await stack.api("POST", "/v1/gates/reveal", { id })).json.args).toMatchObject(CALLS[0]);
+  await stack.api("POST", "/v1/gates/reject", { ids: [id], reason: `It holds password=${PASSWORD}` });
   await gate.close();
   const messages = await messagesOf(stack);
   await stack.restart("auditor");
   const { json: decisions } = await stack.cli(["audit", "list", "--json"]);
-  expect(decisions.map((decision) => decision.args.max_tokens)).toEqual(Array(9).fill(100));
-  const gates = decisions.flatMap((decision) => decision.human_gate_id ?? []);
+  expect(decisions.map((decision) => decision.args.max_tokens)).toEqual(Array(10).fill(100));
+  const gates = [...new Set(decisions.flatMap((decision) => decision.human_gate_id ?? []))];
   await expect.poll(() => gates.filter((id) => bodies.join().includes(id))).toHaveLength(CALLS.length);
 
   const logs = readdirSync(stack.layout.logs).map((name) => readFileSync(join(stack.layout.logs, name), "utf8"));

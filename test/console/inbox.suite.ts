@@ -38,6 +38,28 @@ export function inboxTests({ stack, post, addAgent, addPerson, signedIn }) {
     await page.sees("Approved, spent");
   });
 
+  it("tells a mask from its imitation, and reveals the exact text of each call on request", async () => {
+    const agent = await addAgent("migrator", "run:sql");
+    const ask = (password) => agent.ask("run:sql", { sql: `ALTER USER app WITH PASSWORD '${password}'`, note: "▒▒▒" });
+    const { human_gate_id: id } = await ask("horse-battery");
+    const page = await signedIn();
+    await page.visit(`gates/${id}`);
+    await page.sees("You would approve masked text that you have not revealed.");
+    expect(await calls(page).innerText()).toMatch(/'▒▒▒▒▒-▒▒▒▒▒▒▒'\s+Holds a secret.*▒▒▒\s+Not masked/s);
+    await page.button("Reveal exact text").click();
+    await page.sees("PASSWORD 'horse-battery'");
+    await page.sees("An approval lets one exact call run once.");
+
+    const { human_gate_id: other } = await ask("mouse-battery");
+    await page.visit("inbox?q=run:sql");
+    await page.getByRole("link", { name: /run:sql/ }).click();
+    await page.sees("The same in all 2 calls");
+    await page.button("Reveal exact text").last().click();
+    await page.sees("PASSWORD 'mouse-battery'");
+    expect(await calls(page).innerText()).not.toContain("horse");
+    await post("/v1/gates/reject", { ids: [id, other] });
+  });
+
   it("answers forty like calls by keyboard, and none that arrived unseen", async () => {
     const agent = await addAgent("mailer", "send:email");
     const ask = (n) => agent.ask("send:email", { to: `person-${n}@example.com`, template: "sorry" });

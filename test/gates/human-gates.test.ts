@@ -99,7 +99,7 @@ it.each([
 
 it("tells apart calls that differ only in a masked secret", async () => {
   const id = await approved("pay:small", { password: "one" });
-  expect(await show(id)).toMatchObject({ args: { password: "[masked:3]" } });
+  expect(await show(id)).toMatchObject({ args: { password: "▒▒▒" } });
   expect(await buyer.gate.decide("pay:small", { password: "two" })).toMatchObject({ verdict: "ESCALATE" });
   expect(await buyer.gate.decide("pay:small", { password: "one" })).toMatchObject({ verdict: "ALLOW" });
 });

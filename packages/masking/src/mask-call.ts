@@ -1,88 +1,126 @@
 import type { MaskedCall } from "@gatehouse/protocol/entries";
 import type { DecideRequest, JsonObject } from "@gatehouse/protocol/wire";
-import { mask, maskText } from "./mask-text.ts";
-import { isSecretName } from "./names.ts";
+import { LRUCache } from "lru-cache";
+import { isCarrier, suspicionOfCarriers, suspicionOfName } from "./fields.ts";
+import { MASK_CHARACTER, mask } from "./mask.ts";
+import { maskText } from "./mask-text.ts";
+import type { Suspicion } from "./names.ts";
+import { isSecret } from "./values.ts";
 
-/** What may be stored of a call. The request is left as it is, and shares what holds no secret. */
-export function maskCall({ args, context }: DecideRequest): MaskedCall {
-  const shown = { args: args && maskObject(args, false), context: context && maskObject(context, false) };
-  if (args === undefined || shown.args === args) return shown;
-  return { ...shown, masked: changedNames(args, shown.args ?? {}) };
+/** `always` is the catalogue's word, which covers booleans too. */
+type Secrecy = Suspicion | "always" | undefined;
+
+const NO_PATHS: readonly string[] = [];
+
+/**
+ * What may be stored of a call. `alwaysMasked` names arguments that are masked whole: `card.number` is a field of
+ * `card`, or of each item if `card` is a list. The request is left as it is, and shares what holds no secret.
+ */
+export function maskCall(
+  { args, context }: Pick<DecideRequest, "args" | "context">,
+  alwaysMasked = NO_PATHS,
+): MaskedCall {
+  const payload = {
+    args: args && maskObject(args, undefined, alwaysMasked),
+    context: context && maskObject(context, undefined, NO_PATHS),
+  };
+  if (args === undefined || payload.args === args) return payload;
+  return { ...payload, masked: changedNames(args, payload.args ?? {}) };
 }
 
 /** Every name of the stored arguments whose value or spelling is not the real one. */
-const changedNames = (real: JsonObject, shown: JsonObject): string[] =>
-  Object.keys(shown).filter((name) => !Object.hasOwn(real, name) || shown[name] !== real[name]);
+const changedNames = (real: JsonObject, stored: JsonObject): string[] =>
+  Object.keys(stored).filter((name) => !Object.hasOwn(real, name) || stored[name] !== real[name]);
 
-function maskValue(value: unknown, secret: boolean): unknown {
-  if (typeof value === "string") return secret && value !== "" ? mask(value) : maskText(value);
-  if (typeof value === "number") return secret ? mask(String(value)) : value;
-  if (typeof value !== "object" || value === null) return value;
-  return Array.isArray(value) ? maskList(value, secret) : maskObject(value as JsonObject, secret);
-}
+/** A card's number has at least 14 digits. */
+const SMALLEST_CARD_NUMBER = 1e13;
 
-const FLAG = /^--?[\w-]{1,64}$/;
-const HEADER = /^(?:authorization|cookie|\w+-[\w-]+)$/i;
-const TAKES_PASSWORD = /^(?:[\w/]{0,32}\/)?(?:curl|mysql|mysqldump|sshpass|redis-cli)$/;
-
-/** One of a program's arguments, masked as it would be in a command line. */
-function maskWord(program: string, before: unknown, word: string): string {
-  const lead = typeof before === "string" && FLAG.test(before) ? `${program} ${before} ` : `${program} `;
-  const masked = maskText(lead + word);
-  return masked.startsWith(lead) ? masked.slice(lead.length) : maskText(word);
-}
-
-function maskList(list: unknown[], secret: boolean): unknown[] {
-  const program = !secret && typeof list[0] === "string" && TAKES_PASSWORD.test(list[0]) && list[0];
-  let copy = list;
-  for (let index = 0; index < list.length; index++) {
-    const item = list[index];
-    const before = list[index - 1];
-    // The word after `--password` in a command's arguments, or the second half of a header's pair.
-    const named = typeof before === "string" && typeof item === "string" && isSecretName(before);
-    const follows =
-      named && ((FLAG.test(before) && /^[^-\s]\S*$/.test(item)) || (list.length === 2 && HEADER.test(before)));
-    const masked =
-      program && !follows && typeof item === "string"
-        ? maskWord(program, before, item)
-        : maskValue(item, secret || follows);
-    if (masked === item) continue;
-    if (copy === list) copy = [...list];
-    copy[index] = masked;
+function maskValue(value: unknown, secrecy: Secrecy, paths: readonly string[]): unknown {
+  if (typeof value === "string") {
+    return secrecy === "always" || (secrecy !== undefined && isSecret(value, secrecy)) ? mask(value) : maskText(value);
   }
-  return copy;
+  if (value === null) return value;
+  if (Array.isArray(value)) return maskList(value, secrecy, paths);
+  if (typeof value === "object") return maskObject(value as JsonObject, secrecy, paths);
+  if (secrecy === "always") return mask(String(value));
+  if (typeof value !== "number") return value;
+  if (secrecy === "sure" || secrecy === "likely") return mask(String(value));
+  return value >= SMALLEST_CARD_NUMBER && maskText(String(value)) !== String(value) ? mask(String(value)) : value;
 }
 
-/** Headers and environments often come as `{ name, value }`, and then the name says what the value is. */
-function labelOf(object: JsonObject, name: string): string {
-  if (name !== "value" && name !== "Value" && name !== "ParameterValue") return name;
-  const label = object.name ?? object.key ?? object.Name ?? object.Key ?? object.ParameterKey;
-  return typeof label === "string" ? label : name;
+const OPTION = /^--?[\w-]{1,64}$/;
+const HEADER = /^(?:authorization|cookie|\w+[_-][\w-]+)$/i;
+
+/** The word after `--password` in a command's arguments, or the second half of a header's pair. */
+function suspicionOfItem(list: readonly unknown[], index: number): Suspicion | undefined {
+  const [before, item] = [list[index - 1], list[index]];
+  if (index === 0 || typeof before !== "string" || typeof item !== "string" || item.startsWith("-")) return undefined;
+  return OPTION.test(before) || (list.length === 2 && HEADER.test(before)) ? suspicionOfName(before) : undefined;
 }
 
-/** Field names that neither name nor hold a secret. A fleet's tools use few, over and over. */
-const plainNames = new Set<string>();
-const MAX_PLAIN_NAMES = 4096;
-
-function isPlainName(name: string): boolean {
-  if (plainNames.has(name)) return true;
-  if (name.length > 64 || isSecretName(name) || maskText(name) !== name) return false;
-  if (plainNames.size === MAX_PLAIN_NAMES) plainNames.clear();
-  plainNames.add(name);
-  return true;
+function maskList(
+  list: readonly unknown[],
+  secrecy: Secrecy,
+  paths: readonly string[],
+  program = "",
+): readonly unknown[] {
+  let masked = list.map((item, index) => maskValue(item, secrecy ?? suspicionOfItem(list, index), paths));
+  if (list.every((item) => typeof item === "string")) masked = maskAsOneText(list, masked as string[], program);
+  return masked.every((item, index) => item === list[index]) ? list : masked;
 }
 
-function maskObject(object: JsonObject, secret: boolean): JsonObject {
+/** The words of a command and the lines of a key show a secret only together. Masks keep places, so the two combine. */
+function maskAsOneText(real: readonly string[], masked: string[], program: string): string[] {
+  const text = `${program} ${real.join(" ")}`;
+  const together = maskText(text);
+  if (together === text) return masked;
+  let end = program.length;
+  return masked.map((item, index) => {
+    const part = together.slice(end + 1, end + 1 + item.length);
+    end += 1 + item.length;
+    if (part === item || part === real[index]) return item;
+    return item === real[index]
+      ? part
+      : item.replace(/[\s\S]/g, (unit, at) => (part[at] === MASK_CHARACTER ? MASK_CHARACTER : unit));
+  });
+}
+
+type Field = { readonly suspicion: Suspicion | undefined; readonly isCarrier: boolean; readonly maskedName: string };
+
+const LONGEST_CACHED_NAME = 64;
+/** A fleet's tools use few names, over and over. */
+const fields = new LRUCache<string, Field>({ max: 4096 });
+
+function fieldNamed(name: string): Field {
+  let field = fields.peek(name);
+  if (field === undefined) {
+    field = { suspicion: suspicionOfName(name), isCarrier: isCarrier(name), maskedName: maskText(name) };
+    if (name.length <= LONGEST_CACHED_NAME) fields.set(name, field);
+  }
+  return field;
+}
+
+const pathsInside = (paths: readonly string[], name: string): readonly string[] =>
+  paths.length === 0
+    ? paths
+    : paths.flatMap((path) => (path.startsWith(`${name}.`) ? path.slice(name.length + 1) : []));
+
+function maskObject(object: JsonObject, secrecy: Secrecy, paths: readonly string[]): JsonObject {
   const names = Object.keys(object);
   let entries: [string, unknown][] | undefined;
   let ranks: Map<string, number> | undefined;
+  let carried: { suspicion: Suspicion | undefined } | undefined;
   for (let index = 0; index < names.length; index++) {
     const name = names[index] as string;
     const value = object[name];
-    const label = labelOf(object, name);
-    const plain = label === name && isPlainName(name);
-    const masked = maskValue(value, secret || (!plain && isSecretName(label)));
-    const maskedName = plain ? name : maskText(name);
+    const { suspicion, isCarrier, maskedName } = fieldNamed(name);
+    if (isCarrier) carried ??= { suspicion: suspicionOfCarriers(object) };
+    const own = isCarrier ? (carried?.suspicion ?? suspicion) : suspicion;
+    const inner = paths.includes(name) ? "always" : stronger(secrecy, own);
+    const masked =
+      name === "args" && Array.isArray(value) && typeof object.command === "string"
+        ? maskList(value, inner, pathsInside(paths, name), object.command)
+        : maskValue(value, inner, pathsInside(paths, name));
     if (masked === value && maskedName === name) continue;
     entries ??= Object.entries(object);
     // The number keeps two masked names apart. Key order makes no other call, so it must not change the number.
@@ -91,3 +129,8 @@ function maskObject(object: JsonObject, secret: boolean): JsonObject {
   }
   return entries === undefined ? object : Object.fromEntries(entries);
 }
+
+const BY_STRENGTH: readonly Secrecy[] = [undefined, "remote", "possible", "likely", "sure", "always"];
+
+const stronger = (a: Secrecy, b: Secrecy): Secrecy =>
+  a === undefined || BY_STRENGTH.indexOf(b) > BY_STRENGTH.indexOf(a) ? b : a;

@@ -84,7 +84,7 @@ const Call = ({ decision: { reason, args = {}, context, masked, erased, payload 
       {erased || payload === null ? (
         <p class="quiet">{erased ? "They were erased." : "They were not kept."}</p>
       ) : (
-        <Fields of={args} masked={masked} />
+        <Fields of={args} masked={masked ?? []} />
       )}
     </div>
     <Claim of={context} />

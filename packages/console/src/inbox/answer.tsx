@@ -7,7 +7,7 @@ import { count } from "../ui/format.ts";
 import { Dialog, Field } from "../ui/forms.tsx";
 import { Problem } from "../ui/states.tsx";
 import { useKeys } from "./keys.ts";
-import { whyNotApprove } from "./standing.ts";
+import { isUnrevealed, whyNotApprove } from "./standing.ts";
 import type { Selection } from "./use-selection.ts";
 
 /** The second half of a double click or tap must not land on a call that the first half opened. */
@@ -84,7 +84,10 @@ export function Answer({ gates, selection, refresh }: Props) {
 function hint(gates: GateView[], chosen: GateView[]): string | undefined {
   const reasons = gates.map(whyNotApprove);
   if (reasons.includes(undefined)) {
-    return chosen.length === 0 ? "Select the calls to answer." : "An approval lets one exact call run once.";
+    if (chosen.length === 0) return "Select the calls to answer.";
+    const unrevealed = chosen.filter(isUnrevealed).length;
+    if (unrevealed === 0) return "An approval lets one exact call run once.";
+    return `You would approve masked text that you have not revealed${gates.length > 1 ? `, in ${count(unrevealed, "call")}` : ""}.`;
   }
   return gates.length > 1 && gates.every(({ state }) => state !== "pending")
     ? "None of these calls waits."

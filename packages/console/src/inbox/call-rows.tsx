@@ -1,15 +1,17 @@
 import type { GateView } from "@gatehouse/protocol/api/gates";
 import { visible } from "@gatehouse/protocol/visible";
 import type { JsonObject } from "@gatehouse/protocol/wire";
+import { Fragment } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { link } from "../shell/route.ts";
 import { Text } from "../text/text.tsx";
-import { Claim, Fields, Value } from "../text/values.tsx";
+import { Claim, Fields, MaskNote, Value } from "../text/values.tsx";
 import { Badge, StateBadge } from "../ui/badges.tsx";
 import { TimeLeft } from "../ui/time.tsx";
 import type { Compared } from "./compare.ts";
 import { useKeys } from "./keys.ts";
-import { whyNotReject } from "./standing.ts";
+import { Reveal } from "./reveal.tsx";
+import { holdsMask, whyNotReject } from "./standing.ts";
 import type { Selection } from "./use-selection.ts";
 
 const MOST_COLUMNS = 4;
@@ -54,33 +56,43 @@ export function CallRows({ gates, args, claims, selection }: Props) {
           const isChosen = selection.chosen.includes(gate);
           const [own = {}, claimed = {}] = [args.own[index], claims.own[index]];
           return (
-            <tr key={gate.id} class={isChosen ? "chosen" : undefined}>
-              <td class="pick">
-                <label>
-                  <input
-                    type="checkbox"
-                    checked={isChosen}
-                    disabled={whyNotReject(gate) !== undefined}
-                    onChange={() => selection.toggle(gate.id)}
-                  />
-                  <span>Select {gate.id}</span>
-                </label>
-              </td>
-              {inColumns ? (
-                <>
-                  <Cells names={args.names} of={own} />
-                  <Cells names={claims.names} of={claimed} isClaim />
-                </>
-              ) : (
-                <td>
-                  <Fields of={own} />
-                  <Claim of={claimed} />
+            <Fragment key={gate.id}>
+              <tr class={isChosen ? "chosen" : undefined}>
+                <td class="pick">
+                  <label>
+                    <input
+                      type="checkbox"
+                      checked={isChosen}
+                      disabled={whyNotReject(gate) !== undefined}
+                      onChange={() => selection.toggle(gate.id)}
+                    />
+                    <span>Select {gate.id}</span>
+                  </label>
                 </td>
+                {inColumns ? (
+                  <>
+                    <Cells names={args.names} of={own} masked={gate.masked ?? []} />
+                    <Cells names={claims.names} of={claimed} isClaim />
+                  </>
+                ) : (
+                  <td>
+                    <Fields of={own} masked={gate.masked ?? []} />
+                    <Claim of={claimed} />
+                  </td>
+                )}
+                <td class="end gate-state">
+                  <State gate={gate} />
+                </td>
+              </tr>
+              {holdsMask(gate) && (
+                <tr class={isChosen ? "chosen reveal-row" : "reveal-row"}>
+                  <td class="pick" />
+                  <td colSpan={(inColumns ? args.names.length + claims.names.length : 1) + 1}>
+                    <Reveal gate={gate} />
+                  </td>
+                </tr>
               )}
-              <td class="end gate-state">
-                <State gate={gate} />
-              </td>
-            </tr>
+            </Fragment>
           );
         })}
       </tbody>
@@ -104,11 +116,16 @@ const Headings = ({ args, claims }: Pick<Props, "args" | "claims">) => (
   </>
 );
 
-const Cells = ({ names, of, isClaim }: { names: string[]; of: JsonObject; isClaim?: boolean }) => (
+type CellsProps = { names: string[]; of: JsonObject; masked?: string[]; isClaim?: boolean };
+
+const Cells = ({ names, of, masked, isClaim }: CellsProps) => (
   <>
     {names.map((name) => (
       <td class={isClaim ? "claimed" : undefined} data-label={(isClaim ? "Agent’s claim: " : "") + visible(name)}>
-        <div>{Object.hasOwn(of, name) ? <Value of={of[name]} /> : <span class="quiet">absent</span>}</div>
+        <div>
+          {Object.hasOwn(of, name) ? <Value of={of[name]} /> : <span class="quiet">absent</span>}
+          {masked && Object.hasOwn(of, name) && <MaskNote of={of[name]} isMasked={masked.includes(name)} />}
+        </div>
       </td>
     ))}
   </>
@@ -128,6 +145,6 @@ const State = ({ gate }: { gate: GateView }) => (
     </a>
     {gate.earlier_use && <Badge tone="warn">May have run</Badge>}
     {gate.erased && <Badge tone="bad">Erased</Badge>}
-    {gate.masked && gate.masked.length > 0 && <Badge>Secret masked</Badge>}
+    {holdsMask(gate) && <Badge>Secret masked</Badge>}
   </>
 );

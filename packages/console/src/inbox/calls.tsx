@@ -7,6 +7,8 @@ import { GateLink } from "../ui/links.tsx";
 import { Ago, TimeLeft } from "../ui/time.tsx";
 import { CallRows } from "./call-rows.tsx";
 import { compare } from "./compare.ts";
+import { Reveal } from "./reveal.tsx";
+import { holdsMask } from "./standing.ts";
 import type { Selection } from "./use-selection.ts";
 
 /** `shown` holds the calls and does not change. `gates` is the same with their live states. */
@@ -27,7 +29,12 @@ export function Calls({ shown, gates, selection }: { shown: GateView[]; gates: G
       {(only || Object.keys(args.same).length > 0) && (
         <div class="part">
           <h3>{only ? "Arguments" : `The same in all ${count(gates.length, "call")}`}</h3>
-          {only?.erased ? <p class="quiet">They were erased.</p> : <Fields of={args.same} masked={only?.masked} />}
+          {only?.erased ? (
+            <p class="quiet">They were erased.</p>
+          ) : (
+            <Fields of={args.same} masked={only?.masked ?? []} />
+          )}
+          {only && holdsMask(only) && <Reveal gate={only} />}
         </div>
       )}
       <Claim of={claims.same} />

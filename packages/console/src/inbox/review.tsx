@@ -78,6 +78,13 @@ export function Review({ like, first, back }: { like: Like; first: GateView[]; b
             ).join(" "),
             Needs: distinct(gates.map(({ demand }) => approvalsFrom(demand.approvals, demand.groups))).join("; "),
             "Approved by": only?.approvers.join(", "),
+            ...Object.fromEntries(
+              (only?.approval_reasons ?? []).map(({ approver, reason }) => [
+                `${approver}’s reason`,
+                <Text of={reason} />,
+              ]),
+            ),
+            "Revealed to": only?.revealed_to?.join(", "),
             "Rejected by": only?.rejected_by,
             Reason: only?.rejection && <Text of={only.rejection} />,
             Gate: only && <GateLink id={only.id} />,

@@ -12,6 +12,12 @@ export function whyNotReject({ state, demand }: GateView): string | undefined {
   return undefined;
 }
 
+export const holdsMask = (gate: GateView): boolean => (gate.masked?.length ?? 0) > 0;
+
+/** Whether part of the call is masked, and the signed-in person has not revealed it. */
+export const isUnrevealed = (gate: GateView): boolean =>
+  holdsMask(gate) && !gate.revealed_to?.includes(session.get()?.person.name ?? "");
+
 export function whyNotApprove(gate: GateView): string | undefined {
   const reason = whyNotReject(gate);
   if (reason !== undefined) return reason;

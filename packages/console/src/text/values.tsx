@@ -1,3 +1,4 @@
+import { looksMasked } from "@gatehouse/masking/mask";
 import type { JsonObject } from "@gatehouse/protocol/wire";
 import { useMemo } from "preact/hooks";
 import { count } from "../ui/format.ts";
@@ -30,7 +31,15 @@ export function Value({ of }: { of: unknown }) {
   );
 }
 
-export function Fields({ of, masked = [] }: { of: JsonObject; masked?: readonly string[] }) {
+/** An agent can send what looks like a mask. Only the stored list of masked arguments tells the two apart. */
+export function MaskNote({ of, isMasked }: { of: unknown; isMasked: boolean }) {
+  const imitates = useMemo(() => !isMasked && looksMasked(of), [of, isMasked]);
+  if (isMasked) return <span class="value-size">Holds a secret, which Gatehouse masked</span>;
+  return imitates ? <span class="value-size">Not masked: the agent sent these very characters</span> : null;
+}
+
+/** `masked` names the fields that hold a mask, where that is known. */
+export function Fields({ of, masked }: { of: JsonObject; masked?: readonly string[] }) {
   const names = useMemo(() => Object.keys(of), [of]);
   if (names.length === 0) return <p class="quiet">None.</p>;
   if (names.length > MOST_FIELDS) return <Value of={of} />;
@@ -43,7 +52,7 @@ export function Fields({ of, masked = [] }: { of: JsonObject; masked?: readonly 
           </dt>
           <dd>
             <Value of={of[name]} />
-            {masked.includes(name) && <span class="value-size">Holds a secret, which Gatehouse masked</span>}
+            {masked && <MaskNote of={of[name]} isMasked={masked.includes(name)} />}
           </dd>
         </div>
       ))}
