@@ -1,8 +1,9 @@
 import { indexByKeyword } from "./keyword-index.ts";
 import { maskWords } from "./mask.ts";
-import { assignments } from "./rules/assignments.ts";
+import { assignments, valuesBeforeNames } from "./rules/assignments.ts";
 import { cardNumbers } from "./rules/cards.ts";
 import { COMMAND_RULES } from "./rules/commands.ts";
+import { nearbyTokens } from "./rules/nearby.ts";
 import { privateKeys } from "./rules/private-keys.ts";
 import type { Rule } from "./rules/rule.ts";
 import { VENDOR_RULES } from "./rules/vendors.ts";
@@ -10,8 +11,10 @@ import { WEB_RULES } from "./rules/web.ts";
 
 export const RULES: readonly Rule[] = [
   assignments,
+  valuesBeforeNames,
   privateKeys,
   cardNumbers,
+  nearbyTokens,
   ...WEB_RULES,
   ...COMMAND_RULES,
   ...VENDOR_RULES,

@@ -9,7 +9,7 @@ export type Suspicion = "sure" | "likely" | "possible" | "remote";
 /** Every suspect name holds one of these. */
 export const NAME_KEYWORDS = [
   ...["pass", "pwd", "_pw", "secret", "token", "key", "auth", "credential", "cookie", "bearer", "jwt"],
-  ...["mnemonic", "phrase", "cvv", "cvc"],
+  ...["mnemonic", "phrase", "cvv", "cvc", "otp", "card_n", "cardn"],
 ];
 
 const LONGEST_NAME = 128;
@@ -18,9 +18,11 @@ const LONGEST_NAME = 128;
 const KEY_KINDS = "api|access|secret|private|signing|encryption|account|subscription|auth|master|client|license";
 const SECRET_WORDS = `pass_?(?:word|wd|phrase|code)s?|(?:${KEY_KINDS})_?keys?|client_?secret`;
 const SURE = new RegExp(
-  `(?:${SECRET_WORDS}|authorization|credentials?|cookies?|secret_key_base|(?:seed|recovery)_phrase|mnemonic|(?:^|_)cv[vc])$`,
+  `(?:${SECRET_WORDS}|authorization|credentials?|cookies?|secret_key_base|(?:seed|recovery)_phrase|mnemonic|(?:^|_)(?:cv[vc]|otp|totp|card_number))$`,
 );
-const LIKELY = new RegExp(`(?:secrets?|token|(?:^|_)(?:pass|pwd?|auth|bearer|jwt))$|${SECRET_WORDS}`);
+const LIKELY = new RegExp(
+  `(?:secrets?|token|(?:^|_)(?:(?:db|store|key|admin|user|root|smtp)?pass|pwd?|auth|bearer|jwt))$|${SECRET_WORDS}`,
+);
 const POSSIBLE = /_key$|(?:^|_)(?:secret|token|key|pass|pwd|credentials?)_|_tokens$/;
 
 /** An ending that leaves the name's meaning as it is: `DB_PASSWORD_2`, `SecretString`. */

@@ -1,8 +1,8 @@
 // A suspect name and its value, in the many ways that shells, configuration files and programs join the two.
 import { NAME_KEYWORDS, type Suspicion, suspicionOf } from "../names.ts";
-import { isSecret, looksRandom } from "../values.ts";
+import { isHashOrUuid, isSecret, looksRandom } from "../values.ts";
 import { readValue, reportValue, type Value } from "./read-value.ts";
-import { anyOf, matchAt, type Rule } from "./rule.ts";
+import { anyOf, eachMatch, matchAt, type Rule } from "./rule.ts";
 
 const NAME_TO_ITS_END = new RegExp(String.raw`${anyOf(NAME_KEYWORDS)}[\w-]*`, "gi");
 const NAME_FROM_ITS_START = /(?<=((?:(?:api|access|secret|private) (?=key))?[\w-]{0,64}))/iy;
@@ -11,8 +11,8 @@ const QUOTE = String.raw`(?:\\?["'])`;
 const BLANKS = "[ \\t]{0,32}";
 const JOINS = {
   // Kubernetes' `name: X` and `value: Y`, and the like in JSON and XML.
-  apart: String.raw`${QUOTE}?,?(?:\s|\\n){1,64}[+-]?${BLANKS}${QUOTE}?value${QUOTE}?${BLANKS}[:=]${BLANKS}|${QUOTE},${QUOTE}value${QUOTE}:`,
-  typed: String.raw`\??: ?&?[A-Za-z][\w.<>[\]| ]{0,40} = ${BLANKS}`,
+  apart: String.raw`${QUOTE}?,?(?:\s|\\n){1,64}(?:[+-] {2,32})?${QUOTE}?value${QUOTE}?${BLANKS}[:=]${BLANKS}|${QUOTE},${QUOTE}value${QUOTE}:`,
+  typed: String.raw`(?:\??: ?&?[A-Za-z][\w.<>[\]| ]{0,40}| string) = ${BLANKS}`,
   // In a shell the word after `TOKEN= ` is a command, and the one after `TOKEN=>` is a file to overwrite.
   tight: String.raw`${QUOTE}?\]?(?:=(?![=>])|%3D)|>(?=[^<>\s]{1,512}</\w[\w:.-]{0,64}>)`,
   spaced: String.raw`${QUOTE}?\]?(?::[ \t]{1,32}[|>]-?\r?\n${BLANKS}|${BLANKS}:=${BLANKS}|${BLANKS}:[ \t]{1,32}|[ \t]{1,32}(?:=>|\??=|={2,3}(?= ${QUOTE}))(?!=)${BLANKS}|=> ?(?=${QUOTE}))|${QUOTE}(?::|=>)${BLANKS}`,
@@ -25,6 +25,8 @@ type Join = keyof typeof JOINS;
 const JOIN_NAMES = Object.keys(JOINS) as Join[];
 const JOIN = new RegExp(`(${Object.values(JOINS).join(")|(")})`, "iy");
 
+/** A variable in YAML or JSON whose value stands before its name. */
+const VALUE_THEN_NAME = /\bvalue["']?: {0,4}(?=\S{1,256}\s{1,64}["']?name["']?: ?["']?([\w-]{1,64}))/g;
 const DECLARES = /(?<=\b(?:ENV|ARG|setx?|setenv|SET) {1,4}(?:-\w{1,3} )?)/y;
 const NO_VALUE =
   /^(?:null|nil|none|undefined|true|false|yes|no|default|string|str|number|int|bool|boolean|any|await|new|required|optional|bearer|basic|[|>[-]*)$/i;
@@ -45,7 +47,9 @@ function holdsSecret(text: string, name: Name, join: Join, value: Value): boolea
   if (join === "blank") {
     const isOption = name.text.startsWith("-") || matchAt(DECLARES, text, name.start) !== null;
     // Prose and commands put any word after "token", so only one that could be nothing else counts.
-    return isOption ? isSecret(value.text, suspicion) : suspicion !== "remote" && isSecret(value.text, "remote");
+    if (isOption) return isSecret(value.text, suspicion);
+    const isSubcommand = suspicion === "remote" || (suspicion === "possible" && name.text.includes("-"));
+    return !isSubcommand && !isHashOrUuid(value.text) && !/^[~.]*\//.test(value.text) && random();
   }
   if (join === "listed" || (join === "colon" && suspicion !== "sure")) return random();
   if (!value.quoted && join !== "tight" && join !== "apart" && suspicion === "likely") {
@@ -55,6 +59,16 @@ function holdsSecret(text: string, name: Name, join: Join, value: Value): boolea
 }
 
 type Name = { readonly text: string; readonly start: number; readonly suspicion: Suspicion };
+
+export const valuesBeforeNames: Rule = {
+  keywords: ["value:", 'value":'],
+  find: (text, found) =>
+    eachMatch(VALUE_THEN_NAME, text, ({ 1: name = "" }, end) => {
+      const suspicion = suspicionOf(name);
+      const value = suspicion && readValue(text, end);
+      if (suspicion && value && isSecret(value.text, suspicion)) reportValue(value, found);
+    }),
+};
 
 export const assignments: Rule = {
   keywords: NAME_KEYWORDS,

@@ -7,13 +7,14 @@ const QUOTE = String.raw`\\?["']?`;
 
 /** Programs, and what stands just before the password among their arguments. Options are case-sensitive. */
 const OPTIONS: [programs: string[], before: string][] = [
-  [["mysql", "mariadb"], "-p(?=\\S)"],
+  [["mysql", "mariadb", "7z ", "unrar "], "-p(?=\\S)"],
   [["sqlcmd", "osql", "bcp ", "mosquitto_", "ipmitool"], "-P ?"],
-  [[" login", "mongo", "sshpass"], "-p[ =]?"],
+  [[" login", "mongo", "sshpass", "twine "], "-p[ =]?"],
   [["redis-cli", "valkey-cli"], "-a "],
   [["ldapsearch", "ldapmodify", "ldapadd"], "-w "],
   [["curl"], String.raw`(?:-[a-zA-Z]{0,4}u|--user|--proxy-user)[ =]?${QUOTE}[\w.@+$-]{0,64}:`],
-  [["curl"], String.raw`-b ${QUOTE}[\w.-]{1,64}=`],
+  [["smbclient"], String.raw`-U ?${QUOTE}[\w.@\\/-]{1,64}%`],
+  [["lftp"], String.raw`-u ${QUOTE}[\w.@-]{1,64},`],
   [["ssh-keygen"], "-[NP] "],
   [["zip "], "-P "],
   [["gh secret"], "(?:-b|--body)[ =]"],
@@ -40,7 +41,15 @@ const READERS = ["-stdin", "--with-token", "sudo -S", "chpasswd", "gh secret", "
 const PRINTS = String.raw`\b(?:echo(?: -n)?|printf(?: ["']?%s(?:\\n)?["']?)?) `;
 const SQL_LEADS = ["identified ", "password"];
 
+/** Oracle's programs take `user/password@database`. */
+const ORACLE_LOGIN = /sqlplus (?:-\w{1,8} ){0,2}\w{1,64}\/([^\s@;|&]+)/g;
+
 export const COMMAND_RULES: readonly Rule[] = [
+  {
+    keywords: ["sqlplus"],
+    find: (text, found) =>
+      eachMatch(ORACLE_LOGIN, text, ({ 1: password = "" }, end) => found(end - password.length, end)),
+  },
   ...OPTIONS.map(optionRule),
   valueAfter(READERS, String.raw`${PRINTS}(?=[^\n|]{1,512}\| ?[^\n;|]{0,200}?${anyOf(READERS)})`),
   valueAfter(READERS, `${anyOf(READERS)}${OTHER_WORDS}<<< ?`),

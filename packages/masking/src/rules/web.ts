@@ -22,12 +22,13 @@ const urlPasswords: Rule = {
   },
 };
 
-const COOKIE_HEADER = /cookie\\?["']?(?:: ?|[ =]{1,3})\\?["']?((?:[\w.-]{1,64}=[^\s;"'`&|\\]*(?:; ?)?){1,128})/gi;
+const COOKIE_HEADER =
+  /(?:cookie\\?["']?(?:: ?|[ =]{1,3})|curl [^\n;|]{0,200}?(?<= )-b )\\?["']?((?:[\w.-]{1,64}=[^\s;"'`&|\\]*(?:; ?)?){1,128})/gi;
 const COOKIE = /([\w.-]{1,64})=([^;]+)/g;
 const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite)$/i;
 
 const cookies: Rule = {
-  keywords: ["cookie"],
+  keywords: ["cookie", " -b "],
   find: (text, found) =>
     eachMatch(COOKIE_HEADER, text, ({ 1: pairs = "" }, headerEnd) =>
       eachMatch(COOKIE, pairs, ({ 1: name = "", 2: value = "" }, end) => {
