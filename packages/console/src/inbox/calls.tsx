@@ -11,17 +11,25 @@ import { Reveal } from "./reveal.tsx";
 import { holdsMask } from "./standing.ts";
 import type { Selection } from "./use-selection.ts";
 
-/** `shown` holds the calls and does not change. `gates` is the same with their live states. */
-export function Calls({ shown, gates, selection }: { shown: GateView[]; gates: GateView[]; selection: Selection }) {
+/** `onScreen` holds the calls and does not change. `gates` is the same with their live states. */
+export function Calls({
+  onScreen,
+  gates,
+  selection,
+}: {
+  onScreen: GateView[];
+  gates: GateView[];
+  selection: Selection;
+}) {
   const args = useMemo(
     () =>
       compare(
-        shown.map((gate) => gate.args ?? {}),
-        shown.flatMap((gate) => gate.masked ?? []),
+        onScreen.map((gate) => gate.args ?? {}),
+        onScreen.flatMap((gate) => gate.masked ?? []),
       ),
-    [shown],
+    [onScreen],
   );
-  const claims = useMemo(() => compare(shown.map((gate) => gate.context ?? {})), [shown]);
+  const claims = useMemo(() => compare(onScreen.map((gate) => gate.context ?? {})), [onScreen]);
   const [only] = gates.length === 1 ? gates : [];
   return (
     <>

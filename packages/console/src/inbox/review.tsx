@@ -22,16 +22,16 @@ export function GroupReview({ back, ...like }: Like & { back: string }) {
 }
 
 export function Review({ like, first, back }: { like: Like; first: GateView[]; back: string }) {
-  const [shown, setShown] = useState(first);
+  const [onScreen, setOnScreen] = useState(first);
   const [round, setRound] = useState(0);
-  const { gates, unseen, refresh } = useStates(like, shown);
+  const { gates, unseen, refresh } = useStates(like, onScreen);
   const loading = useTask();
 
   function showUnseen(): void {
     if (unseen === 0 || loading.busy) return;
     void loading.run(async () => {
-      const pending = shown.filter((_, index) => gates[index]?.state === "pending");
-      setShown([...pending, ...(await loadPending(like, shown))]);
+      const pending = onScreen.filter((_, index) => gates[index]?.state === "pending");
+      setOnScreen([...pending, ...(await loadPending(like, onScreen))]);
       setRound(round + 1);
     });
   }
@@ -54,8 +54,8 @@ export function Review({ like, first, back }: { like: Like; first: GateView[]; b
           <span>
             Asked by <AgentLink name={like.agent} />
           </span>
-          {shown.length > 0 && <TierBadge tier={Math.max(...shown.map((gate) => gate.tier))} />}
-          {shown.length > 0 && <UndoBadge reversible={shown.every((gate) => gate.reversible)} />}
+          {onScreen.length > 0 && <TierBadge tier={Math.max(...onScreen.map((gate) => gate.tier))} />}
+          {onScreen.length > 0 && <UndoBadge reversible={onScreen.every((gate) => gate.reversible)} />}
         </div>
       </header>
       <div class="review-calls">
@@ -63,7 +63,7 @@ export function Review({ like, first, back }: { like: Like; first: GateView[]; b
         {gates.length === 0 ? (
           <Empty icon={CheckCheck} title="These calls were answered or have ended" />
         ) : (
-          <Decision key={round} shown={shown} gates={gates} refresh={refresh} />
+          <Decision key={round} onScreen={onScreen} gates={gates} refresh={refresh} />
         )}
       </div>
       <aside class="review-aside" aria-label="About these calls">
@@ -96,14 +96,14 @@ export function Review({ like, first, back }: { like: Like; first: GateView[]; b
   );
 }
 
-type DecisionProps = { shown: GateView[]; gates: GateView[]; refresh(): Promise<void> };
+type DecisionProps = { onScreen: GateView[]; gates: GateView[]; refresh(): Promise<void> };
 
-function Decision({ shown, gates, refresh }: DecisionProps) {
+function Decision({ onScreen, gates, refresh }: DecisionProps) {
   const selection = useSelection(gates);
   useLayoutEffect(() => void scrollTo(0, 0), []);
   return (
     <section class="card" aria-label="Calls">
-      <Calls shown={shown} gates={gates} selection={selection} />
+      <Calls onScreen={onScreen} gates={gates} selection={selection} />
       <Answer gates={gates} selection={selection} refresh={refresh} />
     </section>
   );

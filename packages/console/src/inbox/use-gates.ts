@@ -20,22 +20,22 @@ export async function loadPending({ agent, action }: Like, known: readonly Gate[
  * The states of the gates on screen, kept current. Live updates change only these states and the count of `unseen`
  * gates: which calls are on screen, and where, changes only when the person asks.
  */
-export function useStates({ agent, action }: Like, shown: readonly GateView[]) {
+export function useStates({ agent, action }: Like, onScreen: readonly GateView[]) {
   const { groups } = inbox.useValue();
   const [states, setStates] = useState<ReadonlyMap<string, Gate>>(new Map());
   const asked = useRef(0);
 
   async function refresh(): Promise<void> {
     const round = ++asked.current;
-    const gates = await api<Gate[]>("gates/states", { body: { agent, action, ids: shown.map((gate) => gate.id) } });
+    const gates = await api<Gate[]>("gates/states", { body: { agent, action, ids: onScreen.map((gate) => gate.id) } });
     if (round === asked.current) setStates(new Map(gates.map((gate) => [gate.id, gate])));
   }
   // The inbox shows a lost connection, and its next reply brings another try.
-  useEffect(() => void refresh().catch(() => {}), [groups, shown]);
+  useEffect(() => void refresh().catch(() => {}), [groups, onScreen]);
 
-  const ids = new Set(shown.map((gate) => gate.id));
+  const ids = new Set(onScreen.map((gate) => gate.id));
   return {
-    gates: shown.map((gate): GateView => ({ ...gate, ...states.get(gate.id) })),
+    gates: onScreen.map((gate): GateView => ({ ...gate, ...states.get(gate.id) })),
     unseen: [...states.values()].filter((gate) => gate.state === "pending" && !ids.has(gate.id)).length,
     refresh,
   };

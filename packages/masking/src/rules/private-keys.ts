@@ -13,9 +13,10 @@ function findKeyLines(text: string, start: number, end: number, found: Found): v
   let fullLineEnd = -Infinity;
   eachMatch(ESCAPE_OR_BASE64, text.slice(start, end), ({ 1: line, index }, lineEnd) => {
     if (line === undefined || !/[A-Za-z\d]/.test(line)) return;
-    const isFull = line.length >= FULL_LINE && !line.startsWith("/") && /[A-Z]/.test(line);
+    const isPath = line.startsWith("/") && !line.endsWith("=");
+    const isFull = line.length >= FULL_LINE && !isPath && /[A-Z]/.test(line);
     const isKey = isFull || (line.length >= SHORTEST_LINE && /[A-Z]/.test(line) && looksRandom(line));
-    const isLast = index - fullLineEnd <= LONGEST_GAP && line !== "END" && /[A-Z\d=]/.test(line) && line[0] !== "/";
+    const isLast = index - fullLineEnd <= LONGEST_GAP && line !== "END" && /[A-Z\d=]/.test(line) && !isPath;
     if (isKey || isLast) found(start + index, start + lineEnd);
     fullLineEnd = isKey ? lineEnd : -Infinity;
   });
