@@ -1,3 +1,4 @@
+import { meantRule } from "@gatehouse/policy/plan/action-spelling";
 import { closest, distance } from "fastest-levenshtein";
 import type * as z from "zod";
 import type { Path, Problem } from "./problem.ts";
@@ -91,6 +92,8 @@ function adviceOn(issue: Issue, document: unknown, within: Path): Advice[] {
   if (issue.code === "too_big") return one(cause, `write at most ${issue.maximum}`);
   if (issue.code === "too_small") return one(cause, `write at least ${issue.minimum}`);
   if (issue.code === "invalid_value") return one(cause, `write one of ${issue.values.join(", ")}`);
+  const rule = issue.code === "invalid_format" && keysAt(path) === KEYS.rule && meantRule(String(value));
+  if (rule) return one(cause, `write the rule as ${rule}`);
   const several = issue.code === "invalid_format" && /\S[\s,;]+\S/.test(String(value));
   return one(cause, several ? `${issue.message}; write several as a list, [a, b]` : issue.message);
 }

@@ -1,6 +1,7 @@
 import { braceExpand, GLOBSTAR, Minimatch, type MinimatchOptions } from "minimatch";
 import { type Match, maybe, no, YES } from "../match.ts";
 import { ConditionError } from "./condition-error.ts";
+import { absoluteSpelling, misspeltGlob } from "./glob-spelling.ts";
 import { compileRegex, type Regex } from "./regex.ts";
 import type { TextTest } from "./where.ts";
 import { spend, type WorkBudget } from "./work-budget.ts";
@@ -69,10 +70,9 @@ function compile(glob: string): Glob {
   if (glob !== glob.trim()) throw new ConditionError(`the glob "${glob}" starts or ends with white space`, "remove it");
   for (const alternative of alternatives) {
     if (!/^(\/|\*\*(\/|$))/.test(alternative)) {
-      const rest = alternative.replace(/^[~.]\//, "").replace(/^\*+/, "*");
       throw new ConditionError(
         `the glob "${glob}" is not absolute, and only absolute paths are matched`,
-        `start it with / or, for any folder, write "**/${rest}"`,
+        absoluteSpelling(alternative),
       );
     }
     if (alternative.split("/").includes("..")) {
@@ -142,4 +142,4 @@ function match(globs: readonly Glob[], path: Path | Match, workBudget: WorkBudge
   return above ? maybe("is a folder above what its glob names") : OUTSIDE;
 }
 
-export const globTest: TextTest<Path | Match, Glob> = { kind: "glob", compile, read, match };
+export const globTest: TextTest<Path | Match, Glob> = { kind: "glob", compile, misspelt: misspeltGlob, read, match };

@@ -1,5 +1,5 @@
 import { type Match, maybe, no, YES } from "../match.ts";
-import { ConditionError } from "./condition-error.ts";
+import { type Advice, ConditionError } from "./condition-error.ts";
 import type { TextTest } from "./where.ts";
 import { spend, type WorkBudget } from "./work-budget.ts";
 
@@ -48,6 +48,15 @@ function compile(pattern: string): Host {
   return { name: wild ? parsed.name.slice(1) : parsed.name, wild, port: anyPort ? "any" : (parsed.port ?? null) };
 }
 
+/** A URL parser takes more for a host than DNS does, and reads `192.168.1` as 192.168.0.1. */
+function misspelt(pattern: string): Advice | undefined {
+  if (!/^([\w.-]*|\[.*\])$/.test(compile(pattern).name)) {
+    return { cause: `"${pattern}" holds a character that no host has`, fix: 'write each name out, or "*.example.org"' };
+  }
+  if (!/^\d+(\.\d+){0,2}\.?(:|$)/.test(pattern)) return undefined;
+  return { cause: `"${pattern}" is only part of an address`, fix: "write each address whole, such as 192.168.1.7" };
+}
+
 function aliasOf(name: string): string {
   const [, high, low] = /^\[::ffff:(\w+):(\w+)\]$/.exec(name) ?? [];
   if (high === undefined || low === undefined) return name.replace(/(?<!\.)\.+$/, "");
@@ -87,4 +96,4 @@ function match(hosts: readonly Host[], target: Target | Match, workBudget: WorkB
   return onPort ? YES : maybe("names its host with another port");
 }
 
-export const hostTest: TextTest<Target | Match, Host> = { kind: "host", compile, read, match };
+export const hostTest: TextTest<Target | Match, Host> = { kind: "host", compile, misspelt, read, match };

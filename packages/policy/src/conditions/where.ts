@@ -1,5 +1,6 @@
 import type { JsonObject } from "@gatehouse/protocol/wire";
 import { type Match, maybe, no, YES } from "../match.ts";
+import type { Advice } from "./condition-error.ts";
 import { remember, spend, type WorkBudget } from "./work-budget.ts";
 
 /** One kind of `where` test. Its `why` texts go on from the argument's name: "`path` is not absolute". */
@@ -7,6 +8,8 @@ export type TextTest<Reading, Compiled> = {
   readonly kind: string;
   /** Throws a `ConditionError`. */
   readonly compile: (pattern: string) => Compiled;
+  /** For a pattern that compiles: why it would not match what its author means. */
+  readonly misspelt: (pattern: string) => Advice | undefined;
   readonly read: (text: string, workBudget: WorkBudget) => Reading;
   readonly match: (patterns: readonly Compiled[], reading: Reading, workBudget: WorkBudget) => Match;
   /** The one text that a tool could take a whole list for. */

@@ -1,12 +1,14 @@
 // What governance refuses to store.
 import type { Remark } from "@gatehouse/protocol/api/policy";
-import type { Change, RoleDefinition, ToolEntry } from "@gatehouse/protocol/policy";
+import type { Change, List, RoleDefinition, ToolEntry } from "@gatehouse/protocol/policy";
 import { compileEntries } from "../catalogue.ts";
+import type { Advice } from "../conditions/condition-error.ts";
 import { isGovernance } from "../pattern.ts";
 import { EVERYONE } from "../roles.ts";
-import { compileRule, LISTS, type RulePool } from "../rules.ts";
+import { compileRule, LISTS, patternOf, type RulePool } from "../rules.ts";
 import type { Selector } from "../selector.ts";
 import type { Policy } from "../state.ts";
+import { misspeltAction } from "./action-spelling.ts";
 
 type Fault = Pick<Remark, "path" | "cause" | "fix">;
 
@@ -18,15 +20,22 @@ export const GOVERNANCE_GRANT = {
 };
 
 const faultsOfConditions = ({ conditions }: Selector, at: Fault["path"]): Fault[] =>
-  conditions.flatMap(({ fault }) => (fault ? [{ ...fault, path: [...at, ...fault.path] }] : []));
+  conditions.flatMap((condition) => {
+    const fault = condition.fault ?? condition.misspelling();
+    return fault ? [{ ...fault, path: [...at, ...fault.path] }] : [];
+  });
+
+/** Why a rule for these actions cannot be put in this list, whether by a file or by a command. */
+export const problemOfPattern = (list: List, pattern: string): Advice | undefined =>
+  list !== "deny" && isGovernance(pattern) ? GOVERNANCE_GRANT : misspeltAction(list, pattern);
 
 function faultsOfHolder(definition: RoleDefinition, pool: RulePool): Fault[] {
   const faults: Fault[] = [];
   for (const list of LISTS) {
     definition[list]?.forEach((rule, i) => {
       if (typeof rule !== "string") faults.push(...faultsOfConditions(compileRule(pool, rule), [list, i]));
-      const granted = list !== "deny" && isGovernance(typeof rule === "string" ? rule : rule.action);
-      if (granted) faults.push({ path: [list, i], ...GOVERNANCE_GRANT });
+      const problem = problemOfPattern(list, patternOf(rule));
+      if (problem) faults.push({ path: [list, i], ...problem });
     });
   }
   return faults;

@@ -1,17 +1,17 @@
 import type { Remark } from "@gatehouse/protocol/api/policy";
 import type { Change, List } from "@gatehouse/protocol/policy";
 import type { CompiledEntry } from "../catalogue.ts";
+import type { Advice } from "../conditions/condition-error.ts";
 import { shellTest } from "../conditions/shell/shell.ts";
 import { describeSource, viewRule } from "../describe.ts";
 import { compilePattern, matches, meet } from "../pattern.ts";
 import { type CompiledRule, compileRule, covers, LISTS } from "../rules.ts";
 import type { Policy } from "../state.ts";
+import { meantAction } from "./action-spelling.ts";
 import { memo } from "./memo.ts";
 import { entriesNear } from "./near.ts";
 import type { Steps } from "./steps.ts";
 import { rulesOver } from "./widening.ts";
-
-type Advice = Pick<Remark, "cause" | "fix">;
 
 function isCatalogued({ catalogue }: Policy, { pattern }: CompiledRule): boolean {
   // An entry such as `*:purge` shares an action with every `x:*`, and makes none of them usable.
@@ -36,13 +36,14 @@ function adviceOn(policy: Policy, list: List, rule: CompiledRule, nowMs: number)
     .flatMap((test) => ("shell" in test ? test.shell : []))
     .flatMap((pattern) => shellTest.compile(pattern).literalOnly ?? [])
     .map((word) => ({
-      cause: `in ${name}, the shell word ${word} stands only for itself and grants nothing`,
+      cause: `in ${name}, the shell word ${word} stands only for itself${list === "deny" ? "" : " and grants nothing"}`,
       fix: "write each word out; only a last, lone * stands for others",
     }));
   if (isCatalogued(policy, rule) || (list === "deny" && !hasCataloguedKin(policy, rule))) return advice;
   const effect = list === "deny" ? "it may ban nothing" : "each such call will wait for a person";
   const cause = `${name} names no catalogued tool, so ${effect}`;
-  return [...advice, { cause, fix: "correct the name, or add it under tools" }];
+  const meant = meantAction(rule.pattern.text);
+  return [...advice, { cause, fix: `${meant ? `write "${meant}"` : "correct the name"}, or add it under tools` }];
 }
 
 /** Gives the warnings about one rule of an agent or a role in the policy. */

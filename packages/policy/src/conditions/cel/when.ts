@@ -1,5 +1,5 @@
 import { maybe, no, YES } from "../../match.ts";
-import { ConditionError } from "../condition-error.ts";
+import { type Advice, ConditionError } from "../condition-error.ts";
 import type { Check } from "../where.ts";
 import { compileExpression } from "./expression.ts";
 import { celEnvironment } from "./library.ts";
@@ -19,6 +19,17 @@ function adviceOn(source: string): string {
   const unquoted = source.replace(/"[^"]*"|'[^']*'/g, '""');
   const slips = SPELLINGS.filter(([slip]) => slip.test(unquoted)).map(([, advice]) => advice);
   return `write ${slips.join(", ") || "CEL over args"}, such as args.amount <= 500 && args.currency == "EUR"`;
+}
+
+const BACKSPACE_IN_PATTERN = /matches\((?:[^,"']*,)?\s*(["'])(?:\\[^b]|(?!\1)[^\\])*?(?:\\b|[\b])/;
+
+/** For a condition that compiles: why it would not hold where its author means it to. */
+export function misspeltWhen(source: string): Advice | undefined {
+  if (!BACKSPACE_IN_PATTERN.test(source)) return undefined;
+  return {
+    cause: "in the pattern of matches(), \\b is a backspace and not the edge of a word",
+    fix: 'write the pattern as a raw string, such as r"\\bcurl\\b"',
+  };
 }
 
 /** Throws a `ConditionError`. */

@@ -4,6 +4,7 @@ import { ConditionError } from "../condition-error.ts";
 import type { TextTest } from "../where.ts";
 import { spend, type WorkBudget } from "../work-budget.ts";
 import { type Line, readLine, type SimpleCommand } from "./line.ts";
+import { misspeltCommand, withLoneStar } from "./spelling.ts";
 import { couldBe, couldRun, programName, readWord, type Word } from "./words.ts";
 
 export type CommandPattern = {
@@ -11,7 +12,7 @@ export type CommandPattern = {
   readonly program: string;
   /** Whether a last `*` admits further words. */
   readonly more: boolean;
-  /** A word such as `test:*` or `$HOME`. No line with it is a yes, and it stands only for itself. */
+  /** A word such as `~` or `$HOME`. No line with it is a yes, and it stands only for itself. */
   readonly literalOnly: string | undefined;
 };
 
@@ -21,7 +22,8 @@ type Reading = Line & { suspects?: Map<string | null, SimpleCommand[]> };
 const WORK_PER_COMPARISON = 15;
 const WORK_PER_INDEXED_WORD = 100;
 
-function compile(pattern: string): CommandPattern {
+/** The words of a pattern, apart from a last `*`. */
+function parsePattern(pattern: string) {
   const { commands, errors } = parse(pattern);
   const [statement] = commands;
   const command = statement?.command;
@@ -32,9 +34,12 @@ function compile(pattern: string): CommandPattern {
     statement?.background ||
     !command.name
   ) {
+    const claudeCode = /^Bash\((.+)\)$/.exec(pattern)?.[1];
     throw new ConditionError(
       `"${pattern}" is not one simple command`,
-      "give each command its own pattern, without | && ; or an open quote",
+      claudeCode === undefined
+        ? "give each command its own pattern, without | && ; or an open quote"
+        : `write "${withLoneStar(claudeCode)}"`,
     );
   }
   if (command.prefix.length > 0 || command.redirects.length > 0) {
@@ -58,6 +63,13 @@ function compile(pattern: string): CommandPattern {
       "leave it out: a ban also finds its words with others between them",
     );
   }
+  return { fixed, more };
+}
+
+const misspelt = (pattern: string) => misspeltCommand(pattern, parsePattern(pattern).fixed);
+
+function compile(pattern: string): CommandPattern {
+  const { fixed, more } = parsePattern(pattern);
   const read = fixed.map(readWord);
   const words = read.map((word) => word.value);
   return { words, program: programName(words[0] ?? ""), more, literalOnly: read.find((word) => word.open)?.value };
@@ -149,4 +161,11 @@ function match(patterns: readonly CommandPattern[], line: Reading, workBudget: W
 /** Many tools take a command as a list of its words. */
 const join = (words: readonly string[]): string => words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 
-export const shellTest: TextTest<Reading, CommandPattern> = { kind: "shell", compile, read: readLine, match, join };
+export const shellTest: TextTest<Reading, CommandPattern> = {
+  kind: "shell",
+  compile,
+  misspelt,
+  read: readLine,
+  match,
+  join,
+};
