@@ -197,8 +197,8 @@ it("refuses an alias bomb without expanding it, and takes an anchor that a fleet
 
 it("reads back what it writes, as YAML and as JSON", () => {
   const awkward = fc.constantFrom("null", "007", "yes", "2027-01-01", "1:30", "a:");
-  const text = fc.string({ unit: "binary", minLength: 1 }).map((each) => `/${each.replace(/[\\{}[\]*?.,;-]/g, "")}x`);
-  const odd = fc.tuple(awkward, text).map(([name, glob]) => [
+  const text = fc.string({ unit: "binary", minLength: 1 });
+  const odd = fc.tuple(awkward, text).map(([name, argument]) => [
     {
       kind: "agent",
       name,
@@ -206,7 +206,11 @@ it("reads back what it writes, as YAML and as JSON", () => {
         allow: [
           name,
           "-",
-          { action: "*", where: { "<<": { glob: [glob] } }, when: "!has(args.a) ||\n  args.b == ': #'" },
+          {
+            action: "*",
+            where: { "<<": { glob: ["/a"] }, [`x${argument}`]: { glob: ["/b"] } },
+            when: "!has(args.a) ||\n  args.b == ': #'",
+          },
         ],
       },
     },
