@@ -64,7 +64,12 @@ function compileCondition(id: string, path: readonly string[], compile: () => Co
     return { id, test, fault: undefined, misspelling };
   } catch (error) {
     const fix = error instanceof ConditionError ? error.fix : "write it more simply";
-    return { id, test: () => BROKEN, fault: { path, cause: (error as Error).message, fix }, misspelling: () => undefined };
+    return {
+      id,
+      test: () => BROKEN,
+      fault: { path, cause: (error as Error).message, fix },
+      misspelling: () => undefined,
+    };
   }
 }
 

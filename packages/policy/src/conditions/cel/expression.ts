@@ -3,6 +3,7 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { ConditionError } from "../condition-error.ts";
 import { spend } from "../work-budget.ts";
+import { bytesOfLiteral } from "./bytes.ts";
 import { compileFunction } from "./functions.ts";
 import type { Operation } from "./library.ts";
 import { compileMacro, type Expression, MACROS } from "./macros.ts";
@@ -31,6 +32,7 @@ function sourceOf(node: ASTNode): string {
 }
 
 function constant(node: ASTNode & { op: "value" }): unknown {
+  if (node.args instanceof Uint8Array) return bytesOfLiteral(node.input.slice(node.start, node.end));
   const value = node.args?.valueOf() ?? null;
   if (typeof value !== "bigint") return value;
   if (Number.isSafeInteger(Number(value))) return Number(value);

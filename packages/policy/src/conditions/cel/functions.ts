@@ -2,7 +2,10 @@ import type { ASTNode } from "@marcbachmann/cel-js";
 import { ConditionError } from "../condition-error.ts";
 import { compileRegex } from "../regex.ts";
 import { remember, spend, type WorkBudget } from "../work-budget.ts";
-import { borrow, isUnsafeInput, type Operation } from "./library.ts";
+import { textOfBytes } from "./bytes.ts";
+import { borrow, isUnsafeInput, type Operation, workOfCall } from "./library.ts";
+import { countCodePoints, TEXT_METHODS } from "./text.ts";
+import { MAX_TIME_LENGTH, partOf, TIME_PARTS, toDuration, toTimestamp } from "./time.ts";
 import { CelType, type Failure, isMap, keysOf, kindOf } from "./values.ts";
 
 const WORK_PER_SEARCHED_CHARACTER = 5;
@@ -10,6 +13,8 @@ const WORK_PER_FALSE_START = 15;
 const WORK_PER_CONVERTED_RUN = 200;
 const SHORT_TEXT = 1000;
 const WORK_PER_SPLIT_CHARACTER = 15;
+const WORK_PER_TIME_TEXT = 2500;
+const WORK_PER_DURATION_CHARACTER = 300;
 
 function matches(pattern: ASTNode | undefined, failure: Failure): Operation {
   if (pattern?.op !== "value" || typeof pattern.args !== "string") {
@@ -30,9 +35,7 @@ const size =
     if (isMap(value)) return keysOf(value, run).length;
     if (typeof value !== "string") return failure;
     spend(run.workBudget, value.length * WORK_PER_SEARCHED_CHARACTER);
-    let count = 0;
-    for (let i = 0; i < value.length; i += (value.codePointAt(i) as number) > 0xffff ? 2 : 1) count++;
-    return count;
+    return countCodePoints(value);
   };
 
 /** The library converts all of Unicode, so that the Kelvin sign would pass for a k. */
@@ -79,12 +82,24 @@ const TEXT_TESTS = {
   contains: (text: string, part: string) => text.includes(part),
 };
 
-/** Work that grows with the product of two operands, beyond what every borrowed function pays. */
-function productWork(name: string, [receiver, other]: readonly unknown[]): number {
+/** Work that grows with the product of two operands, or that reading a time takes, beyond what every function pays. */
+function extraWork(name: string, [receiver, other]: readonly unknown[]): number {
   if (typeof receiver !== "string" && !Array.isArray(receiver)) return 0;
+  if (name === "timestamp") return WORK_PER_TIME_TEXT;
+  if (name === "duration") return WORK_PER_DURATION_CHARACTER * Math.min(receiver.length, MAX_TIME_LENGTH);
   const length = typeof other === "string" ? other.length : 0;
   if (name === "split") return receiver.length * (WORK_PER_SPLIT_CHARACTER + length);
   return name === "join" || name === "indexOf" || name === "lastIndexOf" ? receiver.length * length : 0;
+}
+
+/** The functions whose answers in the library are not CEL's. Each gives undefined where CEL has an error. */
+function ownFunction(name: string): ((values: readonly unknown[]) => unknown) | undefined {
+  if (name === "timestamp") return ([value]) => toTimestamp(value);
+  if (name === "duration") return ([value]) => toDuration(value);
+  const part = TIME_PARTS.get(name);
+  if (part) return ([time]) => partOf(time, part);
+  const method = TEXT_METHODS.get(name);
+  return method && (([text, first, second]) => (typeof text === "string" ? method(text, first, second) : undefined));
 }
 
 /** `operands` starts with the receiver, when the function is called as a method. */
@@ -112,11 +127,20 @@ export function compileFunction(
     const fix = name === "json" ? "send the value as JSON in the arguments" : "compare timestamps, or their UTC parts";
     throw new ConditionError(`${name}() in this form could give another answer on another machine`, fix);
   }
+  const own = ownFunction(name);
+  if (own) {
+    return (values, { workBudget }) => {
+      spend(workBudget, workOfCall(values) + extraWork(name, values));
+      return own(values) ?? failure;
+    };
+  }
   const names = operands.map((_, i) => `v${i}`);
   const call = borrow(method ? `v0.${name}(${names.slice(1)})` : `${name}(${names})`, failure);
   return (values, run) => {
     if (typeof values[0] === "string" && isUnsafeInput(name, values[0])) return failure;
-    spend(run.workBudget, productWork(name, values));
-    return call(values, run);
+    spend(run.workBudget, extraWork(name, values));
+    if (name !== "string" || !(values[0] instanceof Uint8Array)) return call(values, run);
+    spend(run.workBudget, workOfCall(values));
+    return textOfBytes(values[0]) ?? failure;
   };
 }

@@ -8,8 +8,6 @@ export type Operation = (operands: readonly unknown[], run: Run) => unknown;
 const WORK_PER_CALL = 400;
 const WORK_PER_FAILURE = 30_000;
 const WORK_PER_CHARACTER = 12;
-/** The library reads a duration with a regular expression that backtracks. */
-const MAX_DURATION_LENGTH = 32;
 
 let environment: Environment | undefined;
 
@@ -41,8 +39,12 @@ function fromLibrary(value: unknown, failure: Failure): unknown {
   const plain = typeof value === "object" && typeof value?.valueOf() === "bigint" ? value.valueOf() : value;
   if (typeof plain === "bigint") return Number.isSafeInteger(Number(plain)) ? Number(plain) : failure;
   // NaN is neither above nor below a limit, so it would slip past a ban.
-  return (typeof plain === "number" || plain instanceof Date) && !Number.isFinite(Number(plain)) ? failure : plain;
+  return typeof plain === "number" && !Number.isFinite(plain) ? failure : plain;
 }
+
+/** The work of a function that goes through its operands once. */
+export const workOfCall = (operands: readonly unknown[]): number =>
+  WORK_PER_CALL + WORK_PER_CHARACTER * operands.reduce<number>((sum, each) => sum + weigh(each), 0);
 
 /** An operation from an expression over `v0`, `v1`, …. The library's own errors quote values, so they are dropped. */
 export function borrow(expression: string, failure: Failure): Operation {
@@ -51,10 +53,7 @@ export function borrow(expression: string, failure: Failure): Operation {
   return (operands, { workBudget }) => {
     // No borrowed function takes a map, and the library would read its keys.
     if (operands.some((value) => isMap(value) || (Array.isArray(value) && value.some(isMap)))) return failure;
-    spend(
-      workBudget,
-      WORK_PER_CALL + WORK_PER_CHARACTER * operands.reduce<number>((sum, each) => sum + weigh(each), 0),
-    );
+    spend(workBudget, workOfCall(operands));
     try {
       return fromLibrary(evaluate(Object.fromEntries(operands.map((each, i) => [`v${i}`, toLibrary(each)]))), failure);
     } catch {
@@ -64,14 +63,8 @@ export function borrow(expression: string, failure: Failure): Operation {
   };
 }
 
-/** Text that the library would read by this machine's time zone, as a value that it does not spell, or slowly. */
+/** Text that the library would take for a number although CEL does not, such as `0b1` or nothing at all. */
 export function isUnsafeInput(name: string, text: string): boolean {
-  if (name === "timestamp") {
-    const day = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/.exec(text)?.[1];
-    // Date reads 30 February as 2 March.
-    return day === undefined || !new Date(day).toJSON()?.startsWith(day);
-  }
-  if (name === "duration") return text.length > MAX_DURATION_LENGTH || !/^[-+]?((\d*\.)?\d+[a-zµ]{1,2})+$/.test(text);
   if (name === "double") return /^\s*0[box]/i.test(text);
-  return (name === "int" || name === "uint") && text === "";
+  return (name === "int" || name === "uint") && !/^[-+]?\d{1,20}$/.test(text);
 }

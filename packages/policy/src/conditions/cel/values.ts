@@ -1,5 +1,6 @@
-// CEL's values here are JSON's, with every number a double, plus the library's timestamps, durations and bytes.
+// CEL's values here are JSON's, with every number a double, plus timestamps, durations and bytes.
 import { spend, type WorkBudget } from "../work-budget.ts";
+import { Time } from "./time.ts";
 
 /** CEL's error value, which `&&`, `||`, `all` and `exists` can absorb. */
 export class Failure {
@@ -30,7 +31,7 @@ export function kindOf(value: unknown): string {
   if (Array.isArray(value)) return "list";
   if (isMap(value)) return "map";
   if (value instanceof Uint8Array) return "bytes";
-  return value instanceof Date ? "timestamp" : value instanceof CelType ? "type" : "duration";
+  return value instanceof Time ? value.kind : "type";
 }
 
 /** The value of `type(x)` and of a type's name. */
@@ -59,7 +60,7 @@ export function equal(a: unknown, b: unknown, run: Run): boolean | undefined {
   if (kind !== kindOf(b)) return undefined;
   if (typeof a !== "object" || a === null) return a === b;
   if (a instanceof CelType) return a.kind === (b as CelType).kind;
-  if (kind === "timestamp" || kind === "duration") return Number(a) === Number(b);
+  if (a instanceof Time) return a.ns === (b as Time).ns;
   if (isMap(a)) {
     const [keys, other] = [keysOf(a, run), b as CelMap];
     if (keys.length !== keysOf(other, run).length || !keys.every((key) => Object.hasOwn(other, key))) return false;

@@ -137,6 +137,18 @@ it("judges a megabyte of text and a long list", () => {
   ).toBe("yes");
 });
 
+it.each([
+  'args.x.substring(1) != ""',
+  'args.x.trim() != ""',
+  'args.x.indexOf("a") > 0',
+  'args.x.split("") != []',
+  "args.x <= args.x",
+])("charges %s for the length of its text", (when) => {
+  const x = `${"😀 ".repeat(100_000)}a`;
+  expect(match(when, { x }).answer).toBe("yes");
+  expect(match(`args.n.all(i, ${when})`, { x, n: Array(100).fill(0) }).why).toMatch(/too large/);
+});
+
 it("gives up at the same place however often it has run", () => {
   const n = Array.from({ length: 5000 }, (_, i) => i);
   expect(match("args.n.all(x, args.n.all(y, x + y >= 0)) || true", { n }).why).toMatch(/too large/);
@@ -196,6 +208,23 @@ it.each([
   ['duration(args.x) < duration("1h")', "s", "maybe"],
   ['duration(args.x) < duration("1h")', "1m0.5s20ms", "yes"],
   ["double(args.x) < 5", "0b1", "maybe"],
+  ["int(args.x) < 5", "0b1", "maybe"],
+  ['args.x.substring(size(args.x) - 4) == ".exe"', "😀a.exe", "yes"],
+  ['args.x.substring(1, 2) == "😀" && args.x.substring(3) == ""', "😀😀a", "yes"],
+  ['args.x.substring(3) == ""', "😀a", "maybe"],
+  ['args.x.indexOf("a") == 1 && args.x.indexOf("a", 2) == 3 && args.x.lastIndexOf("😀", 1) == 0', "😀a😀a", "yes"],
+  ['args.x.split("") == ["😀", "a"] && args.x.split("", 1) == ["😀a"]', "😀a", "yes"],
+  ['args.x > "\\uFFFD"', "😀", "yes"],
+  ['args.x.trim() == "a b"', "\u0085 a b\u3000\n", "yes"],
+  ['args.x.trim() == "a"', "\ufeffa", "no"],
+  ['bytes(args.x) == b"é😀" && size(b"é\\xff") == 3', "é😀", "yes"],
+  ['string(bytes(args.x) + b"\\xff") != ""', "a", "maybe"],
+  ['timestamp(args.x) > timestamp("2027-01-01T00:00:00Z")', "2027-01-01T01:00:00.000000001+01:00", "yes"],
+  ['timestamp(args.x) - timestamp(0) == duration("-1ns")', "1969-12-31T23:59:59.999999999Z", "yes"],
+  ["timestamp(args.x).getFullYear() == 1969", "1969-12-31T23:59:59.999999999Z", "yes"],
+  ['duration(args.x) > duration("8760h")', "8760h1ns", "yes"],
+  ['duration("1s") - duration(args.x) == duration("-.5s")', "1.5s", "yes"],
+  ["duration(args.x).getMilliseconds() < 1000", "1.5s", "maybe"],
 ])("reads text as CEL does, where JavaScript would not: %s with %j is %s", (when, x, answer) => {
   expect(match(when, { x }).answer).toBe(answer);
 });
