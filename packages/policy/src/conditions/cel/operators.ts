@@ -7,7 +7,7 @@ import { contains, equal, type Failure, isMap, kindOf, type Run } from "./values
 export type Operator = (a: unknown, b: unknown, run: Run) => unknown;
 
 const WORK_PER_JOINED_ITEM = 8;
-const WORK_PER_COMPARED_CHARACTER = 5;
+const WORK_PER_COMPARED_CHARACTER = 15;
 const WORK_PER_TIME_SUM = 200;
 
 /** Each takes the result of `compare`. */
