@@ -1,5 +1,6 @@
 // Parsers for the values of options.
 import { InvalidArgumentError } from "@commander-js/extra-typings";
+import { type Malformation, malformationOf } from "@gatehouse/protocol/json-text";
 import type { JsonObject } from "@gatehouse/protocol/wire";
 import ms, { type StringValue } from "ms";
 
@@ -28,13 +29,16 @@ export function count(text: string): number {
   return Number(text);
 }
 
-export function jsonObject(text: string): JsonObject {
+/** With a `malformation`, the value is not all that the text says, and the call is `invalid_request`. */
+export function jsonObject(text: string): { value: JsonObject; malformation: Malformation | undefined } {
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
     throw new InvalidArgumentError(`It is not JSON: ${(error as Error).message}.`);
   }
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value as JsonObject;
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) {
+    return { value: value as JsonObject, malformation: malformationOf(text) };
+  }
   throw new InvalidArgumentError(`Give a JSON object, such as '{"path":"/srv/a"}'.`);
 }

@@ -1,6 +1,7 @@
 import { writeSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { connect, GateError } from "@gatehouse/client";
+import { MALFORMED, MALFORMED_CALL, type Malformation, malformationOf } from "@gatehouse/protocol/json-text";
 import { MAX_REQUEST_BYTES } from "@gatehouse/protocol/limits";
 import { parseEvent, type ToolEvent } from "./event.ts";
 import { ownFiles, touchedOwnFile } from "./own-files.ts";
@@ -21,14 +22,27 @@ export async function runHook(argv: string[]): Promise<never> {
     const waitSeconds = wait === undefined ? DEFAULT_WAIT_SECONDS : parseWait(wait);
     setTimeout(() => block(new Error("it ran out of time")), (waitSeconds + OWN_DEADLINE_SECONDS) * 1000);
 
-    const event = parseEvent(new TextDecoder().decode(Buffer.concat(await process.stdin.toArray())));
+    const text = new TextDecoder().decode(Buffer.concat(await process.stdin.toArray()));
+    const event = parseEvent(text);
     if (event.hook_event_name === "PostToolUse") await report(event, "succeeded");
     else if (event.hook_event_name === "PostToolUseFailure") await report(event, "failed");
-    else await judge(event, waitSeconds * 1000, settings);
+    else {
+      const malformation = malformationOf(text);
+      await (malformation ? refuse(event, malformation) : judge(event, waitSeconds * 1000, settings));
+    }
     process.exit(0);
   } catch (error) {
     block(error);
   }
+}
+
+async function refuse({ tool_name: tool }: ToolEvent, malformation: Malformation): Promise<void> {
+  const gate = await connect();
+  await gate.decide(MALFORMED_CALL, { malformation });
+  answer(
+    "deny",
+    `${tool} did not run, as Gatehouse denied it: ${MALFORMED[malformation]}. Correct the call and try again.`,
+  );
 }
 
 async function judge(event: ToolEvent, waitMs: number, settingsFile: string | undefined): Promise<void> {

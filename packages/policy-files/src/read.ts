@@ -2,6 +2,7 @@ import { editsBetween } from "@gatehouse/policy/plan/edits";
 import { problemsWithin } from "@gatehouse/policy/plan/problems";
 import type { RulePool } from "@gatehouse/policy/rules";
 import type { Remark } from "@gatehouse/protocol/api/policy";
+import { isRounded, type Malformation } from "@gatehouse/protocol/json-text";
 import type { Change } from "@gatehouse/protocol/policy";
 import type { JsonObject } from "@gatehouse/protocol/wire";
 import { adviceOnDocument, definitionsIn } from "./document.ts";
@@ -12,7 +13,7 @@ import { parseYaml, type Source, type YamlFile } from "./yaml-file.ts";
 
 export type PolicyFiles = {
   readonly definitions: Change[];
-  readonly tests: (Expectation & { readonly place: () => Place })[];
+  readonly tests: (Expectation & { readonly place: () => Place; readonly malformation?: Malformation })[];
   /** Finds a remark's line. It is undefined when the files do not hold that definition. */
   readonly locate: (remark: Remark) => Problem | undefined;
 };
@@ -31,6 +32,19 @@ const partsOf = ({ documents }: YamlFile): Part[] =>
     if (value.some(isExpectation)) return { value: { tests: value }, pathOf: (path) => [i, ...path.slice(1)] };
     return value.map((item, j) => ({ value: item, pathOf: (path) => [i, j, ...path] }));
   });
+
+/** Compares the arguments of a test as they are `written`, with every scalar as text, with what YAML has made of them. */
+function malformationIn(written: unknown, typed: unknown): Malformation | undefined {
+  if (typeof typed === "number") {
+    return /^([-+]?\d+|0x[\da-f]+|0o\d+)$/i.test(`${written}`) && isRounded(`${written}`)
+      ? "rounded_integer"
+      : undefined;
+  }
+  if (typeof typed !== "object" || typed === null) return undefined;
+  return Object.entries(typed)
+    .map(([key, item]) => malformationIn(valueAt(written, [key]), item))
+    .find(Boolean);
+}
 
 /** Reads YAML or JSON texts as one policy. Throws `BadFiles` with the first problems of all of them. */
 export function readPolicy(sources: readonly Source[]): PolicyFiles {
@@ -64,7 +78,13 @@ export function readPolicy(sources: readonly Source[]): PolicyFiles {
       document.tests?.forEach((test, i) => {
         typed ??= file.typed();
         const args = valueAt(typed, pathOf(["tests", i, "args"])) as JsonObject | undefined;
-        tests.push({ ...test, args, place: () => file.place(pathOf(["tests", i])) });
+        const malformation = malformationIn(test.args, args);
+        tests.push({
+          ...test,
+          args,
+          ...(malformation && { malformation }),
+          place: () => file.place(pathOf(["tests", i])),
+        });
       });
     }
   }

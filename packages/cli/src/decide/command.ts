@@ -1,3 +1,4 @@
+import { MALFORMED_CALL } from "@gatehouse/protocol/json-text";
 import { command, type Parent } from "../command.ts";
 import { EXIT_BY_VERDICT, Failure } from "../failure.ts";
 import { natsUrl } from "../home.ts";
@@ -18,7 +19,11 @@ export function addDecideCommand(program: Parent): void {
       const { connect, GateError } = await import("@gatehouse/client");
       try {
         const gate = await connect({ url: natsUrl(), creds });
-        const decision = await gate.decide(action, args, { context }).finally(gate.close);
+        const malformation = args?.malformation ?? context?.malformation;
+        const asking = malformation
+          ? gate.decide(MALFORMED_CALL, { malformation })
+          : gate.decide(action, args?.value, { context: context?.value });
+        const decision = await asking.finally(gate.close);
         print({ json }, decision, () => [
           `${decision.verdict} (${decision.code}): ${decision.reason}`,
           ...(decision.verdict === "ESCALATE" ? [`To see it: gatehouse gates show ${decision.human_gate_id}`] : []),

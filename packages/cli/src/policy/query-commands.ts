@@ -1,4 +1,5 @@
 import type { Explanation, HistoryEntry } from "@gatehouse/protocol/api/policy";
+import { MALFORMED, type Malformation } from "@gatehouse/protocol/json-text";
 import { api } from "../api.ts";
 import { command, type Parent } from "../command.ts";
 import { EXIT_BY_VERDICT } from "../failure.ts";
@@ -15,8 +16,9 @@ export function addQueryCommands(program: Parent): void {
   )
     .option("--args <json>", "the call's arguments", jsonObject)
     .option(...AT_OPTION)
-    .action(async (agent, action, { json, ...rest }) => {
-      const body = { agent, action, ...rest };
+    .action(async (agent, action, { json, args, at }) => {
+      if (args?.malformation) return explainMalformed({ agent, action }, args.malformation, json);
+      const body = { agent, action, args: args?.value, at };
       const explanation = await api<Explanation>("/v1/policy/explain", { body, timeoutMs: FLEET_TIMEOUT_MS });
       print({ json }, explanation, () => trace(explanation));
       process.exitCode = EXIT_BY_VERDICT[explanation.verdict];
@@ -36,6 +38,14 @@ export function addQueryCommands(program: Parent): void {
       const found = (await api<HistoryEntry[]>("/v1/policy/changes", { query, timeoutMs: FLEET_TIMEOUT_MS })).reverse();
       print({ json }, found, () => (found.length === 0 ? "No such changes." : found.flatMap(tell)));
     });
+}
+
+/** No policy has a say in this verdict, and the arguments cannot be sent on as they were written. */
+async function explainMalformed(call: object, malformation: Malformation, json: boolean | undefined): Promise<void> {
+  const { invalidRequest } = await import("@gatehouse/policy/evaluate");
+  const refusal = { ...call, ...invalidRequest(MALFORMED[malformation]), steps: [] };
+  print({ json }, refusal, () => `${refusal.verdict} (${refusal.code}): ${refusal.reason}`);
+  process.exitCode = EXIT_BY_VERDICT[refusal.verdict];
 }
 
 function trace({ steps, demand, ...call }: Explanation): string[] {

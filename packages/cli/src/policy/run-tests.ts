@@ -1,7 +1,9 @@
+import { invalidRequest } from "@gatehouse/policy/evaluate";
 import { dryRun } from "@gatehouse/policy/explain";
 import { problemsBetween } from "@gatehouse/policy/plan/problems";
 import { createPolicy, withChanges } from "@gatehouse/policy/state";
 import { describePlace } from "@gatehouse/policy-files/problem";
+import { MALFORMED } from "@gatehouse/protocol/json-text";
 import { EXIT, Failure } from "../failure.ts";
 import { print } from "../output.ts";
 import { readPolicyFiles, refuseProblems } from "./files.ts";
@@ -20,8 +22,10 @@ export async function runTests(paths: string[], options: { json?: boolean }): Pr
   }
 
   const startMs = Date.now();
-  const failures = files.tests.flatMap(({ agent, action, args, at, verdict, code, why, place }) => {
-    const got = dryRun(policy, { agent, action, args: args ?? undefined, nowMs: at ? Date.parse(at) : startMs });
+  const failures = files.tests.flatMap(({ agent, action, args, at, verdict, code, why, place, malformation }) => {
+    const got = malformation
+      ? invalidRequest(MALFORMED[malformation])
+      : dryRun(policy, { agent, action, args: args ?? undefined, nowMs: at ? Date.parse(at) : startMs });
     const passed = got.verdict === verdict && (code ?? got.code) === got.code;
     return passed ? [] : [{ ...place(), agent, action, why, expected: { verdict, code }, got }];
   });

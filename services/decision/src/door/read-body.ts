@@ -11,15 +11,17 @@ export function readBody<Request extends object>(
 ): Request | string {
   if (body.length > maxBytes) return `the request is larger than the limit of ${maxBytes} bytes`;
   if (body.length === 0) return "the body is empty; send a JSON object";
+  let text: string;
   let value: unknown;
   try {
-    value = JSON.parse(utf8.decode(body));
+    text = utf8.decode(body);
+    value = JSON.parse(text);
   } catch (error) {
     const place = /at position \d+/.exec((error as Error).message)?.[0];
     return `the body is not JSON in UTF-8${place ? ` (${place})` : ""}`;
   }
   const parsed = schema.safeParse(value);
-  if (parsed.success) return faultOfRequest(value) ?? parsed.data;
+  if (parsed.success) return faultOfRequest(value, text) ?? parsed.data;
   const [issue] = parsed.error.issues;
   if (issue?.code === "unrecognized_keys") return `the body may hold only ${Object.keys(schema.shape).join(", ")}`;
   return `${issue?.path.join(".") || "the body"}: ${issue?.message}`;

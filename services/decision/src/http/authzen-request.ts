@@ -1,4 +1,5 @@
 // Requests of the OpenID AuthZEN Authorization API 1.0, which has receivers ignore the fields they do not know.
+import { withExactIntegers } from "@gatehouse/protocol/json-text";
 import { JsonObject } from "@gatehouse/protocol/wire";
 import * as z from "zod";
 
@@ -38,7 +39,9 @@ export function toItem(given: unknown, { subject, action, resource, context }: B
   const { type, id, properties } = data.resource;
   const sources = [data.action.properties ?? {}, properties ?? {}, { resource: { type, id } }];
   const args = { ...sources[0], ...sources[1], ...sources[2] };
-  const body = Buffer.from(JSON.stringify({ action: data.action.name, args, context: data.context }));
+  const body = Buffer.from(
+    withExactIntegers(JSON.stringify({ action: data.action.name, args, context: data.context })),
+  );
   const item = { subject: data.subject.id, body };
   if (Object.keys(args).length === sources.flatMap(Object.keys).length) return item;
   return {
