@@ -85,15 +85,15 @@ describe("the MCP proxy on HTTP, before a 2026-07-28 server on HTTP", () => {
     });
   });
 
-  it("forwards only what was judged, of a batch, a repeated key, extra fields or an unknown method", async () => {
+  it("forwards only what was judged, of a batch, extra fields or an unknown method", async () => {
     await seen();
     const request = (id, method, params) => `{"jsonrpc":"2.0","id":${id},"method":"${method}","params":${params}}`;
     const batch = [
-      request(101, "tools/call", '{"name":"echo","arguments":{"to":"one","to":"all"}}'),
+      request(101, "tools/call", '{"name":"echo","arguments":{"to":"all"}}'),
       request(
         102,
         "tools/call",
-        '{"name":"echo","arguments":{"to":"all","to":"one"},"Arguments":{"to":"all"},"_meta":{"to":"all"}}',
+        '{"name":"echo","arguments":{"to":"one"},"Arguments":{"to":"all"},"_meta":{"to":"all"}}',
       ),
       request(103, "tools/run", '{"name":"echo"}'),
       request(
@@ -107,6 +107,10 @@ describe("the MCP proxy on HTTP, before a 2026-07-28 server on HTTP", () => {
     const replies = await (await send(`[${batch}]`, { "mcp-session-id": clients[OLD].transport.sessionId })).text();
     expect(replies.match(/"error":|"isError":true/g)).toHaveLength(5);
     expect(await seen()).toEqual([{ name: "echo", arguments: { to: "one" } }]);
+
+    const repeated = request(107, "tools/call", '{"name":"echo","arguments":{"to":"all","to":"one"}}');
+    const refused = await send(`[${repeated}]`, { "mcp-session-id": clients[OLD].transport.sessionId });
+    expect([await refused.text(), await seen()]).toEqual([expect.stringContaining("repeats a key"), []]);
   });
 
   it("refuses a batch on stdio", async () => {

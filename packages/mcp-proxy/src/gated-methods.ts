@@ -1,4 +1,5 @@
 import { type Args, GateError } from "@gatehouse/client";
+import type { Malformation } from "@gatehouse/protocol/json-text";
 import { GET_PROMPT, mcpAction, READ_RESOURCE } from "@gatehouse/protocol/vocabulary";
 import type { RequestOptions } from "@modelcontextprotocol/client";
 import {
@@ -11,6 +12,7 @@ import {
   type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import { MALFORMATION_KEY, refuse } from "./malformed.ts";
 import { waitingProgress } from "./progress.ts";
 import type { McpProxy } from "./proxy.ts";
 import { HeldError } from "./review.ts";
@@ -63,9 +65,17 @@ function logLevel({ upstream, logging }: McpProxy, { mcpReq }: ServerContext) {
   return level && upstream.getProtocolEra() === "modern" ? { _meta: { [LOG_LEVEL_META_KEY]: level } } : {};
 }
 
+/** A model sees a tool's result, but often not a protocol error. */
+const toolError = (text: string) => ({ isError: true, content: [{ type: "text" as const, text }] });
+
 export async function callTool(proxy: McpProxy, server: Server, { params }: CallToolRequest, context: ServerContext) {
   const { name } = params;
   if (isReserved(name)) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${name}`);
+  const malformation = params.arguments?.[MALFORMATION_KEY] as Malformation | undefined;
+  if (malformation) {
+    const { message } = await refuse(proxy, malformation);
+    return toolError(`${mcpAction(proxy.name, name)} did not run, as ${message}. Correct the call and try again.`);
+  }
   try {
     // No person should be asked about a held tool. If the gate cannot say, asking it for the verdict tells why.
     await proxy.review.check(name).catch((error) => (error instanceof GateError ? undefined : Promise.reject(error)));
@@ -79,8 +89,7 @@ export async function callTool(proxy: McpProxy, server: Server, { params }: Call
     });
   } catch (error) {
     if (!(error instanceof GateError || error instanceof HeldError)) throw error;
-    // A model sees a tool's result, but often not a protocol error.
-    return { isError: true, content: [{ type: "text" as const, text: error.message }] };
+    return toolError(error.message);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Decision } from "@gatehouse/client";
 import type { Progress, ServerContext } from "@modelcontextprotocol/server";
+import { withCarried } from "./verbatim.ts";
 
 const TICK_MS = 5000;
 
@@ -8,6 +9,13 @@ export function sendProgress({ mcpReq }: ServerContext, progress: Progress): voi
   if (progressToken === undefined) return;
   // A client that has gone needs no progress.
   mcpReq.notify({ method: "notifications/progress", params: { ...progress, progressToken } }).catch(() => {});
+}
+
+/** The server's progress, counted on from the `sent` steps of waiting for a person, since progress may only grow. */
+export function movedOn(reported: Progress, sent: number): Progress {
+  if (sent === 0) return reported;
+  const { progress, total } = reported;
+  return { ...withCarried(reported), progress: progress + sent, total: total && total + sent };
 }
 
 /** Keeps a client informed, and its timeout from firing, while a person decides. */

@@ -7,7 +7,7 @@ import type {
   LoggingLevel,
   Notification,
 } from "@modelcontextprotocol/client";
-import type { Server } from "@modelcontextprotocol/server";
+import { type Server, SUBSCRIPTION_ID_META_KEY } from "@modelcontextprotocol/server";
 import { createReports } from "./reports.ts";
 import { createReview } from "./review.ts";
 import { createRunningCalls, NO_TIMEOUT, type Question } from "./running-calls.ts";
@@ -58,8 +58,10 @@ export async function openProxy(settings: ProxySettings, offered: ClientCapabili
 
   upstream.fallbackNotificationHandler = async ({ method, params }) => {
     if (method === "notifications/tools/list_changed") review.forget();
-    // `_meta` names the proxy's own subscription, which means nothing to a client.
-    for (const listener of listeners) listener({ method, params: params && { ...params, _meta: undefined } });
+    // The id of the proxy's own subscription means nothing to a client.
+    const { [SUBSCRIPTION_ID_META_KEY]: _own, ...meta } = params?._meta ?? {};
+    const _meta = Object.keys(meta).length > 0 ? meta : undefined;
+    for (const listener of listeners) listener({ method, params: params && { ...params, _meta } });
   };
   await listenForChanges(upstream, review.forget);
 

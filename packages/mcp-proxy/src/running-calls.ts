@@ -9,7 +9,7 @@ import {
   ProtocolErrorCode,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import { sendProgress } from "./progress.ts";
+import { movedOn, sendProgress } from "./progress.ts";
 
 /** The client decides how long a call may take, so the proxy's own timers are as long as Node allows. */
 export const NO_TIMEOUT = { timeout: 2 ** 31 - 1 };
@@ -79,8 +79,7 @@ export function createRunningCalls() {
     ) {
       const abort = new AbortController();
       if (leg.mcpReq.signal.aborted) abort.abort(leg.mcpReq.signal.reason);
-      const onprogress = ({ progress, total, message }: Progress) =>
-        sendProgress(call.leg, { progress: progress + progressSent, total: total && total + progressSent, message });
+      const onprogress = (progress: Progress) => sendProgress(call.leg, movedOn(progress, progressSent));
       const wantsProgress = leg.mcpReq._meta?.progressToken !== undefined;
       const result = run({ ...NO_TIMEOUT, signal: abort.signal, ...(wantsProgress && { onprogress }) });
       const call: Call = { action, leg, result, abort, questions: new Map(), wake() {} };

@@ -13,9 +13,12 @@ import {
 import { createFront, passLogsToCalls } from "./front.ts";
 import { createSessions, httpError } from "./http-sessions.ts";
 import { createListens } from "./listens.ts";
+import { refuse, screen } from "./malformed.ts";
+import { changeMessages, parseJson } from "./message-text.ts";
 import { openProxy } from "./proxy.ts";
 import type { ProxySettings } from "./settings.ts";
 import { EVERY_OFFER, upstreamLoss } from "./upstream.ts";
+import { restore } from "./verbatim.ts";
 
 export type Listener = { host: string; port: number; token: string; onListening(url: string): void };
 
@@ -28,8 +31,22 @@ export async function serveOnHttp(settings: ProxySettings, listener: Listener, s
   passLogsToCalls(proxy);
 
   async function answer(request: Request, hear: (message: unknown) => void): Promise<Response> {
-    const parsedBody = request.method === "POST" ? await request.json().catch(() => null) : undefined;
-    if (parsedBody === null) return httpError(400, "The body is not a JSON-RPC message", ProtocolErrorCode.ParseError);
+    if (request.method !== "POST") return route(request, undefined, hear);
+    const json = await request.text().catch(() => "");
+    const sent = parseJson(json);
+    if (sent === undefined) return httpError(400, "The body is not a JSON-RPC message", ProtocolErrorCode.ParseError);
+    const screened = screen(json, sent);
+    if (screened.malformation !== undefined) {
+      const error = await refuse(settings, screened.malformation);
+      return Response.json({ jsonrpc: "2.0", id: screened.id ?? null, error }, { status: 400 });
+    }
+    const response = await route(request, screened.message, hear);
+    // The SDK takes a batch only within a session of the older revision, where each call in it is judged by itself.
+    if (Array.isArray(sent) && !response.ok) await refuse(settings, "batch");
+    return response;
+  }
+
+  async function route(request: Request, parsedBody: unknown, hear: (message: unknown) => void): Promise<Response> {
     if (await isLegacyRequest(request, parsedBody)) return sessions.serve(request, parsedBody);
     hear(parsedBody);
     return modern.fetch(request, { parsedBody });
@@ -37,7 +54,8 @@ export async function serveOnHttp(settings: ProxySettings, listener: Listener, s
 
   async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const { hear, endAll } = createListens(proxy);
-    await toNodeHandler({ fetch: (request) => answer(request, hear) })(incoming, response).finally(endAll);
+    const fetch = async (request: Request) => changeMessages(await answer(request, hear), restore);
+    await toNodeHandler({ fetch })(incoming, response).finally(endAll);
   }
 
   const loopback = ["127.0.0.1", "::1", "localhost"].includes(listener.host);

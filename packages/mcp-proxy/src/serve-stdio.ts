@@ -4,21 +4,22 @@ import {
   type JSONRPCMessage,
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
-import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createLastingFront, passLogsToCalls } from "./front.ts";
 import { createListens } from "./listens.ts";
 import { type McpProxy, openProxy } from "./proxy.ts";
 import type { ProxySettings } from "./settings.ts";
-import { MAX_MESSAGE_BYTES, UpstreamError, upstreamLoss } from "./upstream.ts";
+import { createStdioTransport } from "./stdio-transport.ts";
+import { UpstreamError, upstreamLoss } from "./upstream.ts";
 
 const NOT_A_MESSAGE = {
   code: ProtocolErrorCode.InvalidRequest,
-  message: "Send one JSON-RPC message a line, and no batch",
+  message: "Send one JSON-RPC message a line",
 };
 
 /** Serves one client on standard input and output until it leaves or `stop` fires. Rejects if the server is lost. */
 export async function serveOnStdio(settings: ProxySettings, stop: Promise<unknown>): Promise<void> {
-  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
+  const transport = createStdioTransport(settings);
   let opening: Promise<McpProxy> | undefined;
   let listens: Promise<ReturnType<typeof createListens>> | undefined;
   let offered: ClientCapabilities = {};
@@ -66,6 +67,7 @@ export async function serveOnStdio(settings: ProxySettings, stop: Promise<unknow
     await ended;
   } finally {
     await transport.close();
+    process.stdin.destroy();
     await opening?.then(
       (proxy) => proxy.close(),
       () => {},

@@ -3,10 +3,11 @@ import { Action } from "@gatehouse/protocol/names";
 import { GET_PROMPT, LIST_ROOTS, mcpAction, READ_RESOURCE } from "@gatehouse/protocol/vocabulary";
 import type { Client, Tool } from "@modelcontextprotocol/client";
 import { stringify } from "safe-stable-stringify";
+import { withPlainNumbers } from "./verbatim.ts";
 
 /** What a model reads of a tool, or a client acts on. */
 export function reviewedPart({ name, title, description, inputSchema, outputSchema, annotations }: Tool) {
-  return { name, title, description, inputSchema, outputSchema, annotations };
+  return withPlainNumbers({ name, title, description, inputSchema, outputSchema, annotations });
 }
 
 export const pinOf = (tool: Tool): string => `sha256-${digest(stringify(reviewedPart(tool)))}`;

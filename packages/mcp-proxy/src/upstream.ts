@@ -1,3 +1,5 @@
+import type { Writable } from "node:stream";
+import { withExactIntegers } from "@gatehouse/protocol/json-text";
 import {
   Client,
   type ClientCapabilities,
@@ -5,12 +7,12 @@ import {
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { changeMessages, lineReader } from "./message-text.ts";
+import { protect } from "./verbatim.ts";
 
 /** The server behind the proxy: a program to start, or a Streamable HTTP endpoint. */
 export type Target = { command: string; args: string[] } | { url: URL; headers: Record<string, string> };
 
-/** A larger message would end the connection; the SDK's own bound is less than some files are. */
-export const MAX_MESSAGE_BYTES = 128 * 2 ** 20;
 /** Some servers of the older revision never answer a method that they do not know. */
 const STDIO_PROBE_MS = 10_000;
 
@@ -43,12 +45,37 @@ export async function connectUpstream(
   return client;
 }
 
+const fetchVerbatim = async (url: string | URL, init?: RequestInit): Promise<Response> => {
+  const body = typeof init?.body === "string" ? withExactIntegers(init.body) : init?.body;
+  return changeMessages(await fetch(url, { ...init, body }), protect);
+};
+
+type StdioInternals = { _readBuffer: { append(chunk: Buffer): void }; _process?: { stdin: Writable } };
+
+/** The SDK has no hook for a line's text, and it probes a server's revision safely only with its very own class. */
+function makeVerbatim(transport: StdioClientTransport): StdioClientTransport {
+  const internals = transport as unknown as StdioInternals;
+  const append = internals._readBuffer.append.bind(internals._readBuffer);
+  internals._readBuffer.append = lineReader((line) => append(Buffer.from(`${protect(line)}\n`)));
+  transport.send = async (message) => {
+    const stdin = internals._process?.stdin;
+    if (stdin === undefined) throw new Error("the MCP server is not connected");
+    await new Promise((written) => stdin.write(`${withExactIntegers(JSON.stringify(message))}\n`, written));
+  };
+  return transport;
+}
+
 function transportTo(target: Target) {
-  if ("url" in target)
-    return new StreamableHTTPClientTransport(target.url, { requestInit: { headers: target.headers } });
+  if ("url" in target) {
+    return new StreamableHTTPClientTransport(target.url, {
+      requestInit: { headers: target.headers },
+      fetch: fetchVerbatim,
+    });
+  }
   const passed = Object.entries(process.env).filter(([name]) => !name.toUpperCase().startsWith("GATEHOUSE_"));
   const env = Object.fromEntries(passed) as Record<string, string>;
-  return new StdioClientTransport({ ...target, env, maxBufferSize: MAX_MESSAGE_BYTES });
+  // `lineReader` holds the limit, by the size of a message as the server wrote it.
+  return makeVerbatim(new StdioClientTransport({ ...target, env, maxBufferSize: Infinity }));
 }
 
 /** Rejects when the connection ends. A proxy does not outlive its server, whose state a new one would not have. */
