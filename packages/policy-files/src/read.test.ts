@@ -243,6 +243,11 @@ it("reads back what it writes, as YAML and as JSON", () => {
   );
 });
 
+it("reads a test's number that is too large for a float as the gate would", () => {
+  const { tests } = read('tests: [{ agent: a, action: b, args: { n: -1e999, text: "1e999" }, verdict: DENY }]');
+  expect(tests[0].args).toEqual({ n: -Infinity, text: "1e999" });
+});
+
 it("has a current JSON Schema, which `gatehouse schema` prints", () => {
   const committed = readFileSync(new URL("../../../schema/policy.schema.json", import.meta.url), "utf8");
   expect(JSON.parse(committed)).toEqual(jsonSchema());

@@ -5,6 +5,7 @@ import {
   EVENT_ID,
   type Event,
   FAILSAFE_SCHEMA,
+  floatCoreTag,
   getScalarValue,
   mergeTag,
   nullCoreTag,
@@ -28,7 +29,15 @@ export type YamlFile = {
 };
 
 const AS_TEXT = FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag);
-const TYPED = CORE_SCHEMA.withTags(mergeTag);
+/** js-yaml reads a number too large for a float as text, where the gate would refuse the call. */
+const overflowingFloatTag: typeof floatCoreTag = {
+  ...floatCoreTag,
+  resolve: (source, ...rest) =>
+    /^[-+]?[\d.]+(e\+?\d+)?$/i.test(source) && Math.abs(Number(source)) === Infinity
+      ? Number(source)
+      : floatCoreTag.resolve(source, ...rest),
+};
+const TYPED = CORE_SCHEMA.withTags(mergeTag, overflowingFloatTag);
 
 const BYTES_PER_NODE = 3;
 const FREE_BYTES = 2 ** 20;
@@ -61,7 +70,7 @@ function screen(events: readonly Event[], text: string): void {
     if (anchor) weights.set(anchor, event.type === EVENT_ID.SCALAR ? weight : Infinity);
     if (event.type !== EVENT_ID.SCALAR) open.push({ anchor, from: bytes });
     else if (getScalarValue(text, event) === "__proto__") {
-      // zod drops this key, and a limit with it.
+      // zod drops this key, and a condition with it.
       YAMLException.throwAt(text, event.valueStart, "__proto__ cannot be a name");
     }
     bytes += weight;

@@ -59,7 +59,7 @@ function slipIn(glob: string): Advice | undefined {
   if (meant !== glob) {
     return {
       cause: "has a variable, which nothing fills in",
-      fix: `write its value, or "${meant}" for any value; a \\ before its first character keeps it as text`,
+      fix: `write its value, or "${meant.replace(/\/$/, "/**")}" for any value; a \\ before its first character keeps it as text`,
     };
   }
   if (/\/~(\/|$)/.test(syntax)) {

@@ -16,6 +16,7 @@ describe("a ban that would miss what its author means", () => {
     ["glob", "**/node_modules/", "/a/node_modules/b"],
     ["glob", "/home/$USER/**", "/home/u/a"],
     ["glob", "/home/$\x7bUSER}/.ssh/**", "/home/u/.ssh/id"],
+    ["glob", "/home/$USER/", "/home/u/a"],
     ["glob", "/Users/%USERNAME%/**", "/Users/u/a"],
     ["glob", "/home/{user}/**", "/home/u/a"],
     ["glob", "/home/{{ user }}/**", "/home/u/a"],
