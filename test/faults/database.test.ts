@@ -1,8 +1,11 @@
-// What the patch of postgres.js is for. Without it these end in an uncaught exception, a stray write or a hang.
+// What Gatehouse needs of its Postgres driver: no uncaught exception, stray write or hang when a connection dies, and
+// the session's settings on every connection.
 import { setTimeout as sleep } from "node:timers/promises";
 import { openDatabase } from "@gatehouse/store/database";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from "vitest";
+import { migrate } from "@gatehouse/store/migrate";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, it, onTestFinished } from "vitest";
 import { startStack } from "../harness/stack.ts";
+import { hasPgBouncer, startPgBouncer } from "../stack/pgbouncer.ts";
 import { openLink } from "./link.ts";
 
 let stack;
@@ -100,4 +103,36 @@ it("has all of its connections again after Postgres was away", async () => {
     expect(await connection`select 1 as n`).toEqual([{ n: 1 }]);
     connection.release();
   }
+});
+
+const SETTINGS = {
+  synchronous_commit: "on",
+  idle_in_transaction_session_timeout: "5s",
+  jit: "off",
+  idle_session_timeout: "4s",
+};
+
+async function settingsAt(url) {
+  const { sql, close } = openDatabase(url, { max: 1, connection: { idle_session_timeout: 4000 } });
+  const read = async (name) => [name, (await sql`select current_setting(${name})`.values())[0][0]];
+  return Object.fromEntries(await Promise.all(Object.keys(SETTINGS).map(read)).finally(close));
+}
+
+it("keeps its settings whatever the URL asks for", async () => {
+  const options = encodeURIComponent("-c synchronous_commit=off -c jit=on");
+  expect(await settingsAt(`${stack.databaseUrls.superuser}?options=${options}&keepalives_idle=9`)).toEqual(SETTINGS);
+});
+
+it("does not connect without the channel binding that the URL requires", async () => {
+  const url = `${stack.databaseUrls.superuser}?channel_binding=require&sslmode=prefer`;
+  await expect(settingsAt(url)).rejects.toThrow(/channel_binding is require/);
+});
+
+it.skipIf(!hasPgBouncer)("migrates, and keeps its settings, through PgBouncer (skipped without it)", async () => {
+  await database.sql`alter role current_user set synchronous_commit = off`;
+  const pooler = await startPgBouncer([stack.databaseUrls.superuser]);
+  onTestFinished(pooler.stop);
+  const url = pooler.through(stack.databaseUrls.superuser);
+  expect(await migrate(url)).toEqual([]);
+  expect(await settingsAt(url)).toEqual(SETTINGS);
 });

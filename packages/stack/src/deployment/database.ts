@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { messageOf } from "@gatehouse/service/failure";
 import { openDatabase } from "@gatehouse/store/database";
+import { driverUrl } from "@gatehouse/store/database-url";
 import { migrate } from "@gatehouse/store/migrate";
 import { isLoopback } from "../loopback.ts";
 import { SetupError } from "../setup-error.ts";
@@ -17,9 +18,10 @@ export function checkDatabaseUrl(url: string, source = "The database URL"): stri
       `${source} must look like postgres://[user:password@]host[:port]/database, with the password percent-encoded.`,
     );
   }
-  const { searchParams } = new URL(url);
-  if (searchParams.has("sslrootcert") && searchParams.get("sslrootcert") !== "system") {
-    throw new SetupError(`${source} has sslrootcert. Leave it out, and name that file in NODE_EXTRA_CA_CERTS.`);
+  try {
+    driverUrl(url);
+  } catch (error) {
+    throw new SetupError(messageOf(error));
   }
   return url;
 }
