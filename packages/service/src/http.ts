@@ -1,4 +1,5 @@
-import Fastify, { type FastifyError } from "fastify";
+import { isIP } from "node:net";
+import Fastify, { type FastifyError, type FastifyRequest } from "fastify";
 import {
   hasZodFastifySchemaValidationErrors,
   validatorCompiler,
@@ -7,6 +8,7 @@ import {
 import type { Registry } from "prom-client";
 import { messageOf, Refusal, type RefusalCode } from "./failure.ts";
 import type { Log } from "./log.ts";
+import { boundRequests, REQUEST_BOUNDS } from "./request-bounds.ts";
 import type { CommonSettings } from "./settings.ts";
 
 const STATUS: Record<RefusalCode, number> = {
@@ -20,7 +22,10 @@ const STATUS: Record<RefusalCode, number> = {
 
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]", "::1"];
 
-const bareServer = () => Fastify({ forceCloseConnections: true }).withTypeProvider<ZodTypeProvider>();
+const PROBES = ["/healthz", "/readyz", "/metrics"];
+
+const bareServer = () =>
+  Fastify({ forceCloseConnections: true, ...REQUEST_BOUNDS }).withTypeProvider<ZodTypeProvider>();
 export type Server = ReturnType<typeof bareServer>;
 
 type ServerParts = {
@@ -41,13 +46,18 @@ export function createServer({ settings, log, metrics, ready }: ServerParts): Se
   const hosts = allowedHosts(settings);
   if (hosts !== undefined) {
     server.addHook("onRequest", (request, _reply, done) => {
-      if (hosts.has(request.hostname.toLowerCase())) done();
+      if (hosts.has(request.hostname.toLowerCase()) || isProbe(request)) done();
       else done(new Refusal("forbidden", "This Host is not served. Add it to GATEHOUSE_ALLOWED_HOSTS."));
     });
   }
 
+  boundRequests(server);
+
+  const noSuchRoute = () => new Refusal("not_found", "There is no such route.");
+  // Fastify would read a stranger's whole body before it calls the handler below.
+  server.addHook("onRequest", (request, _reply, done) => done(request.is404 ? noSuchRoute() : undefined));
   server.setNotFoundHandler(() => {
-    throw new Refusal("not_found", "There is no such route.");
+    throw noSuchRoute();
   });
   server.setErrorHandler<FastifyError>((error, request, reply) => {
     const { code, message } = toRefusal(error, request.routeOptions.bodyLimit);
@@ -85,6 +95,10 @@ function allowedHosts(settings: ServerParts["settings"]): Set<string> | undefine
   return new Set(names.map((name) => name.toLowerCase()));
 }
 
+/** A probe names the pod's address, which no setting can list. A web page that rebinds DNS must send its own name. */
+const isProbe = ({ hostname, routeOptions }: FastifyRequest): boolean =>
+  PROBES.includes(routeOptions.url ?? "") && (hostname === "" || isIP(hostname.replace(/^\[|\]$/g, "")) !== 0);
+
 function toRefusal(error: FastifyError, bodyLimit: number): Pick<Refusal, "code" | "message"> {
   if (error instanceof Refusal) return error;
   if (hasZodFastifySchemaValidationErrors(error)) {
@@ -94,7 +108,8 @@ function toRefusal(error: FastifyError, bodyLimit: number): Pick<Refusal, "code"
     return { code: "invalid", message: causes.join("; ") };
   }
   if (error.statusCode === 413) {
-    return { code: "invalid", message: `The request is larger than the limit of ${bodyLimit / 2 ** 20} MiB.` };
+    const limit = bodyLimit < 2 ** 20 ? `${bodyLimit / 2 ** 10} KiB` : `${bodyLimit / 2 ** 20} MiB`;
+    return { code: "invalid", message: `The request is larger than the limit of ${limit}.` };
   }
   if (error.statusCode !== undefined && error.statusCode < 500) return { code: "invalid", message: error.message };
   return { code: "unavailable", message: "The service could not finish this request. Its log has the cause." };
