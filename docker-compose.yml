@@ -42,7 +42,7 @@ x-decision: &decision
     GATEHOUSE_CALL_KEY_FILE: /gatehouse/keys/decision/call.key
 
 services:
-  # Makes the keys that are missing. It is also the way to run `doctor`, `rotate` and the admin's commands.
+  # Makes the keys that are missing. It is also the way to run `doctor`, `rotate`, `user recover` and `restore --record`.
   init:
     <<: *gatehouse
     build: { context: ., dockerfile: infra/Dockerfile }

@@ -70,7 +70,7 @@ export async function startCompany(home: string, processes: Processes) {
     loseData,
     natsUrl: `tls://localhost:${await portOf("nats")}`,
     monitorUrl: `http://127.0.0.1:${monitorPort}`,
-    ownerUrl: `postgres://app:${encodeURIComponent(PASSWORD)}@localhost:${port}/gatehouse?sslmode=verify-full`,
+    ownerUrl: `postgres://app:${encodeURIComponent(PASSWORD)}@localhost:${port}/gatehouse?sslmode=verify-full&channel_binding=require&gssencmode=disable&keepalives=1`,
     libpq: { PGHOST: "127.0.0.1", PGPORT: String(port), PGDATABASE: "gatehouse", PGUSER: "app", PGPASSWORD: PASSWORD },
   };
 }

@@ -130,6 +130,15 @@ it("gives a verdict at each replica, and a ledger that verifies", async () => {
   expect(await cli(["doctor", ...SERVED.map(urlOf)])).toMatchObject({ ok: true });
 });
 
+it("lets the `init` container recover the admin, and no replica's", async () => {
+  const recover = (env) => runCli("unset", ["user", "recover", "--json"], { env });
+  const asReplica = await recover({ ...container("decision-1").env, GATEHOUSE_HOME: homeOf("decision-1") });
+  expect([asReplica.code, asReplica.stderr]).toEqual([2, expect.stringMatching(/database.url is missing/)]);
+
+  const headers = { authorization: `Bearer ${(await recover(container("init").env)).json.token}` };
+  expect(await (await fetch(`${urlOf("governance")}/v1/me`, { headers })).json()).toMatchObject({ name: "admin" });
+});
+
 it("gives each lasting container only its own keys, and publishes ports on loopback only", () => {
   for (const name of ["postgres", "nats", ...SERVED]) {
     expect(readdirSync(join(homeOf(name), "keys"))).toEqual([name.replace(/-\d$/, "")]);

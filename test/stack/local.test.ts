@@ -63,6 +63,11 @@ it("starts one stack when asked twice at once", async () => {
   expect(await verdict()).toBe("ALLOW");
 });
 
+it("keeps admin.token working, and lasting, when the admin's token is replaced", async () => {
+  const { json } = await cli(["user", "token", "admin"]);
+  expect(json).toEqual({ name: "admin", token: readText(layout.adminToken), expires_at: null });
+});
+
 it("admits nobody without a password, and keeps its keys private", async () => {
   await expect(connect({ servers: first.nats_url })).rejects.toThrow(/Authorization/);
   const guess = Object.assign(new URL(readText(layout.ownerUrl)), { password: "wrong" });

@@ -7,6 +7,7 @@ import { readText } from "@gatehouse/stack/deployment/private-files";
 import { portKeeper } from "@gatehouse/stack/local/ports";
 import { servicePrograms } from "@gatehouse/stack/local/services";
 import { whyNotReady } from "@gatehouse/stack/readiness";
+import { driverUrl } from "@gatehouse/store/database-url";
 import postgres from "postgres";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { cleanEnv, GATEHOUSE, runCli, temporaryFolder } from "../harness/cli.ts";
@@ -91,16 +92,26 @@ it("restores a backup that is older than a revoke, a spent approval and a checkp
   await cli(["revoke", "writer", "write:drafts"]);
   expect((await cli(["audit", "verify"])).json.ok).toBe(true);
 
+  const unspent = await decide("publish:post");
+  await cli(["gates", "approve", unspent.human_gate_id]);
+
   await Promise.all(["governance", "auditor"].map((name) => control(name).kill()));
-  await example("Restore");
+  await runExample("Restore", 0, folder, env, (script) => script.replace("gatehouse restore --record", ""));
   await Promise.all(["governance", "auditor"].map((name) => control(name).restart({ ready: false })));
   await expect.poll(() => whyNotReady(urls.governance_url)).toMatch(/GATEHOUSE_RECOVER.* docs\//);
   await expect.poll(() => whyNotReady(urls.auditor_url)).toMatch(/do not extend its saved checkpoint.* docs\//);
   expect((await decide("publish:post")).verdict).toBeUndefined();
+  expect((await cli(["user", "recover"])).stderr).toMatch(/may be an old backup/);
 
   await control("governance").restart({ env: { GATEHOUSE_RECOVER: "from-stream" } });
   await control("decision").restart();
   expect(await decide("write:drafts")).toMatchObject({ verdict: "DENY" });
+
+  await control("governance").kill();
+  expect(await example("Restore")).toMatch(/from the stream: [1-9]\d*\. Gates cancelled: 1\./);
+  await control("governance").restart();
+  expect(await decide("read:docs")).toMatchObject({ code: "frozen" });
+  await example("Restore", 2);
   expect(await decide("publish:post")).toMatchObject({ verdict: "ESCALATE" });
 
   writeFileSync(join(layout.checkpoints, "allow-recovery"), "");
@@ -116,16 +127,30 @@ it("comes back from the backup alone, with the agents' old credentials, when eve
   mkdirSync(layout.home);
   execFileSync("tar", ["-xzf", "keys-and-checkpoints.tar.gz", "-C", layout.home], { cwd: folder });
 
+  await control("nats").restart();
   await example("Restore");
-  await Promise.all(["nats", ...services].map((name) => control(name).restart()));
+  await Promise.all(services.map((name) => control(name).restart()));
+  expect(await decide("write:drafts")).toMatchObject({ code: "frozen" });
   await example("Restore", 2);
   expect(await decide("read:docs")).toMatchObject({ verdict: "ALLOW" });
   expect(await decide("publish:post")).toMatchObject({ verdict: "ESCALATE" });
   expect((await cli(["audit", "verify"])).json).toMatchObject({ ok: true, recoveries: [] });
 });
 
+it("lets whoever holds the keys back in, and nobody with another service's", async () => {
+  const own = readText(layout.databaseUrls.governance);
+  writeFileSync(layout.databaseUrls.governance, readText(layout.databaseUrls.auditor));
+  expect((await cli(["user", "recover"])).stderr).toMatch(/permission denied/);
+  writeFileSync(layout.databaseUrls.governance, own);
+
+  await example("When no admin can sign in");
+  expect((await cli(["user", "list"])).stderr).toMatch(/revoked.*gatehouse user recover/);
+  env.GATEHOUSE_TOKEN = readText(layout.adminToken);
+  expect((await cli(["user", "list"])).json).toMatchObject([{ name: "admin" }]);
+});
+
 it("has a doctor who finds what was set up wrongly", async () => {
-  const owner = postgres(company.ownerUrl, { ssl: { ca: readFileSync(company.certificate) } });
+  const owner = postgres(driverUrl(company.ownerUrl), { ssl: { ca: readFileSync(company.certificate) } });
   await owner`grant update on ledger.blocks to gatehouse_auditor`;
   await owner`alter table governance.events disable trigger append_only`;
   await owner.end();

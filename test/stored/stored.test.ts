@@ -50,4 +50,8 @@ it.each(readdirSync(DATA))("opens, verifies, replays and extends the data of %s"
   expect(await ask("fs:read", { path: "/srv/a" })).toMatchObject({ verdict: "ALLOW" });
   expect(await ask("db:select", {})).toMatchObject({ code: "not_granted" });
   expect(await run("audit", "verify")).toMatchObject({ ok: true, entries: stored.length + 2 });
+
+  expect(await run("user", "recover")).toMatchObject({ name: "admin", expires_at: null });
+  expect((await stack.api("GET", "/v1/me")).status).toBe(401);
+  expect(await run("audit", "verify")).toMatchObject({ ok: true });
 });

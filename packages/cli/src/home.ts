@@ -1,9 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { Failure } from "./failure.ts";
 
 export const gatehouseHome = (): string => resolve(process.env.GATEHOUSE_HOME || join(homedir(), ".gatehouse"));
+
+/** What this machine remembers of its local stacks. It is outside every home, so that no copy of one takes it along. */
+export function stateFolder(): string {
+  const { XDG_STATE_HOME: named = "" } = process.env;
+  return join(isAbsolute(named) ? named : join(homedir(), ".local", "state"), "gatehouse");
+}
 
 type LocalStack = { nats_url: string; governance_url: string; decision_url: string; auditor_url: string };
 

@@ -14,7 +14,7 @@ import { addFirstAdmin } from "./people/deciders.ts";
 
 const system = { actor: SYSTEM_ACTOR };
 
-/** What governance does unasked. `ready` throws until it has been done once, and while it cannot be. */
+/** Starts governance's background work. `ready` throws until the start-up is done, and while events cannot be published. */
 export function startUpkeep(
   governance: Governance,
   { streams, ensureStream }: { streams: JetStreamManager; ensureStream: EnsureStream },
@@ -31,7 +31,7 @@ export function startUpkeep(
       log.info(`recovered ${await recoverFromStream(history.sql, streams)} events from the stream`);
     await ensureStream(DECISIONS_STREAM);
     const token = settings.GATEHOUSE_ADMIN_TOKEN_FILE;
-    await governance.execute(system, ({ people }) => (token ? addFirstAdmin(people, token) : accept([])));
+    await governance.execute(system, ({ people }, nowMs) => (token ? addFirstAdmin(people, token, nowMs) : accept([])));
     started = true;
   }
 

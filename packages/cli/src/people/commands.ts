@@ -11,10 +11,18 @@ const roles = () =>
     .choices(["admin", "policy", "approver", "auditor"])
     .makeOptionMandatory();
 const GROUPS = ["--group <group...>", "approver groups that the person belongs to"] as const;
-const EXPIRES = ["--expires <time>", "when the token ends (default: in 90 days)", futureTime] as const;
+const EXPIRES = [
+  "--expires <time>",
+  "when the token ends, or `never` for an admin (default: in 90 days, or never in place of such a token)",
+  (text: string) => (text === "never" ? text : futureTime(text)),
+] as const;
+const expiryOf = (expires: string | undefined) => (expires === "never" ? null : expires);
 
 const printToken = (options: { json?: boolean }, issued: IssuedToken) =>
-  print(options, issued, () => [`The token of ${issued.name}, shown once, ends ${issued.expires_at}:`, issued.token]);
+  print(options, issued, () => [
+    `The token of ${issued.name}, shown once, ${issued.expires_at ? `ends ${issued.expires_at}` : "never expires"}:`,
+    issued.token,
+  ]);
 
 export function addPeopleCommands(program: Parent): void {
   const user = group(program, "user", "Manage people and their tokens", "gatehouse user add ana --role approver");
@@ -31,7 +39,7 @@ export function addPeopleCommands(program: Parent): void {
     .option(...REASON_OPTION)
     .action(async (name, options) => {
       const { role, group, expires, reason } = options;
-      const body = { name, roles: role, groups: group, expires_at: expires, reason };
+      const body = { name, roles: role, groups: group, expires_at: expiryOf(expires), reason };
       printToken(options, await api("/v1/people/add", { body }));
     });
 
@@ -48,14 +56,32 @@ export function addPeopleCommands(program: Parent): void {
   command(
     user,
     "token <name>",
-    "Give a person a new token and end their old ones",
+    "Give a person a new token and end their old ones and their unspent approvals",
     "gatehouse user token ana --expires 30d",
   )
     .option(...EXPIRES)
     .option(...REASON_OPTION)
     .action(async (name, options) => {
-      const body = { name, expires_at: options.expires, reason: options.reason };
-      printToken(options, await api("/v1/people/token", { body }));
+      const { holdsTokenOf, saveToken } = await import("./admin-token.ts");
+      const isHomes = await holdsTokenOf(name);
+      const body = { name, expires_at: expiryOf(options.expires), reason: options.reason };
+      const issued = await api<IssuedToken>("/v1/people/token", { body });
+      printToken(options, issued);
+      if (isHomes) saveToken(issued.token);
+    });
+
+  command(
+    user,
+    "recover [name]",
+    "With the keys in GATEHOUSE_HOME, give `admin` or the named person every role and a new token",
+    "gatehouse user recover --reason 'lost the token'",
+  )
+    .option(...REASON_OPTION)
+    .action(async (name = "admin", options) => {
+      const { recoverAdmin, saveToken } = await import("./admin-token.ts");
+      const token = await recoverAdmin(name, options.reason);
+      printToken(options, { name, token, expires_at: null });
+      saveToken(token);
     });
 
   command(user, "remove <name>", "End a person's access at once", "gatehouse user remove ana --reason 'left the team'")

@@ -37,6 +37,22 @@ export function addStackCommands(program: Parent): void {
 
   command(
     program,
+    "backup <file>",
+    "Write the stopped local stack, with its keys, to one new file",
+    "gatehouse backup gatehouse-monday.tar.gz",
+  ).action(async (file, options) => explained((await import("./backup.ts")).backup(file, options)));
+
+  command(
+    program,
+    "restore [file]",
+    "Put a backup of the local stack in place. It starts frozen, with no open approvals",
+    "gatehouse restore gatehouse-monday.tar.gz",
+  )
+    .option("--record", "take no file: record that you restored the database yourself, and freeze every agent")
+    .action(async (file, options) => explained((await import("./backup.ts")).restore(file, options)));
+
+  command(
+    program,
     "serve <service>",
     "Run governance, decision or auditor, with its settings from the environment",
     "GATEHOUSE_PORT=8082 … gatehouse serve decision",

@@ -7,7 +7,7 @@ import { type Status, whenReady } from "@gatehouse/stack/local/status";
 import { AlreadyRunningError } from "@gatehouse/stack/setup-error";
 import { api } from "../api.ts";
 import { Failure } from "../failure.ts";
-import { gatehouseHome } from "../home.ts";
+import { gatehouseHome, stateFolder } from "../home.ts";
 import { plain, print } from "../output.ts";
 import { stopRequested } from "./signals.ts";
 import { urlLines } from "./status.ts";
@@ -18,7 +18,7 @@ const say = (line: string): void => console.error(plain(line));
 
 async function start(replicas: number | undefined, tell: (line: string) => void): Promise<LocalStack> {
   const { startLocalStack } = await import("@gatehouse/stack/local/start");
-  return startLocalStack({ home: gatehouseHome(), replicas, say: tell });
+  return startLocalStack({ home: gatehouseHome(), stateFolder: stateFolder(), replicas, say: tell });
 }
 
 /** The stack runs without a link too, as when its first admin has been removed. */

@@ -33,6 +33,10 @@ export function layoutOf(home: string) {
     logs: at("logs"),
     ports: at("ports.json"),
     state: at("stack.json"),
+    generation: at("generation.json"),
+    pendingRestore: at("pending-restore.json"),
+    unpacking: at("restore-unpacking"),
+    swapping: at("restore-swapping"),
     claims: at("supervisor.lock"),
   };
 }

@@ -11,7 +11,7 @@ export function holderOf({ claims }: Layout): Identity | undefined {
   return [...lines].map(([, pid, started = ""]) => ({ pid: Number(pid), started })).find(isAlive);
 }
 
-const holdsClaim = (layout: Layout): boolean => holderOf(layout)?.pid === process.pid;
+export const holdsClaim = (layout: Layout): boolean => holderOf(layout)?.pid === process.pid;
 
 export function claim(layout: Layout): boolean {
   if (holderOf(layout)) return false;

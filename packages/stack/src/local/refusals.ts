@@ -2,8 +2,9 @@ import { NO_ANSWER, whyNotReady } from "../readiness.ts";
 import type { ServiceProgram } from "./services.ts";
 
 /**
- * A refusal that names a page of the manual lasts until a person acts, and the stack must be up for that. So it counts
- * as a start. While governance refuses, the others may have no policy to get ready with, and need only answer.
+ * A service whose reason for not being ready points to the manual stays that way until a person acts, and the person
+ * needs a running stack to act on. So such a service counts as started. While governance is in that state, the other
+ * services may have no policy to get ready with, so they count as started as soon as they answer at all.
  */
 export function readyOrRefusing(programs: ServiceProgram[], say: (line: string) => void): ServiceProgram[] {
   let governanceRefuses = false;

@@ -1,13 +1,16 @@
-import { existsSync } from "node:fs";
-import { migrateDatabase, OWNER_ROLE, readUrl, urlAs, writeDatabaseUrls } from "../deployment/database.ts";
+import { keepGenerations } from "../backup/generations.ts";
+import { recordPendingRestore } from "../backup/pending-restore.ts";
+import { refuseHalfRestored } from "../backup/restore.ts";
+import { migrateDatabase, writeDatabaseUrls } from "../deployment/database.ts";
 import { initKeys } from "../deployment/init.ts";
-import { type Layout, layoutOf } from "../deployment/layout.ts";
+import { layoutOf } from "../deployment/layout.ts";
 import { readText } from "../deployment/private-files.ts";
 import { LOOPBACK } from "../loopback.ts";
 import { identify } from "../processes/identity.ts";
 import { createSupervisor } from "../processes/supervisor.ts";
-import { AlreadyRunningError, SetupError } from "../setup-error.ts";
-import { claim, release } from "./claim.ts";
+import { AlreadyRunningError } from "../setup-error.ts";
+import { claim, holdsClaim, release } from "./claim.ts";
+import { refuseForeignHome } from "./foreign-home.ts";
 import { natsProgram } from "./nats.ts";
 import { portKeeper } from "./ports.ts";
 import { localDatabaseUrl, postgresProgram } from "./postgres.ts";
@@ -20,26 +23,24 @@ export type LocalStack = Urls & { readonly adminToken: string; stop(): Promise<v
 
 export type StackOptions = {
   readonly home: string;
+  /** Where this machine remembers its homes. Without it, a home that was copied back goes unnoticed. */
+  readonly stateFolder?: string;
   readonly replicas?: number;
   /** Told of installs, moved ports, restarts, and a service that waits for a person. */
   readonly say?: (line: string) => void;
 };
 
-/** The local stack would overwrite the URLs of a deployment that `init` made for other servers. */
-function refuseForeignHome({ home, ownerUrl, natsSigningKeys }: Layout): void {
-  const owner = existsSync(ownerUrl) ? new URL(readUrl(ownerUrl)) : undefined;
-  const isOurs = !owner || owner.href === urlAs(localDatabaseUrl(owner.port), OWNER_ROLE, owner.password);
-  if (isOurs && !existsSync(natsSigningKeys)) return;
-  throw new SetupError(`${home} is set up for other servers. Give the local stack another GATEHOUSE_HOME.`);
-}
-
 /** Runs the whole stack under this process, which must be the `gatehouse` command, until `stop()`. */
-export async function startLocalStack({ home, replicas = 1, say = console.error }: StackOptions): Promise<LocalStack> {
+export async function startLocalStack(options: StackOptions): Promise<LocalStack> {
+  const { home, stateFolder, replicas = 1, say = console.error } = options;
   const layout = layoutOf(home);
   refuseForeignHome(layout);
   if (!claim(layout)) throw new AlreadyRunningError(`A stack is running in ${layout.home} already.`);
   await endOrphans(layout);
-  await initKeys(layout);
+  refuseHalfRestored(layout);
+  const { account } = await initKeys(layout);
+  const generations = stateFolder === undefined ? undefined : keepGenerations(layout, stateFolder, account, say);
+  generations?.starting();
 
   const portOf = portKeeper(layout.ports, say);
   const [natsPort, postgresPort] = [await portOf("nats"), await portOf("postgres")];
@@ -60,6 +61,7 @@ export async function startLocalStack({ home, replicas = 1, say = console.error 
   const supervisor = createSupervisor({ revive: true, say, onChange: record });
   async function stop(): Promise<void> {
     await supervisor.stop();
+    if (holdsClaim(layout)) generations?.stopped();
     release(layout);
   }
 
@@ -71,6 +73,8 @@ export async function startLocalStack({ home, replicas = 1, say = console.error 
     await Promise.all(servers.map(supervisor.start));
     writeDatabaseUrls(layout, localDatabaseUrl(postgresPort));
     await migrateDatabase(layout);
+    // Before any service starts, because the streams still hold the restored policy, and a replica needs no more.
+    await recordPendingRestore(layout, urls.nats_url, say);
     await Promise.all(readyOrRefusing(programs, say).map(supervisor.start));
   } catch (error) {
     await stop();

@@ -10,15 +10,8 @@ import type { Governance } from "../governance.ts";
 import { NEEDS_PERSONAL_TOKEN, shownBy } from "../sign-in/shown.ts";
 import { addPerson, changePerson, readmitPerson, removePerson, renewToken } from "./deciders.ts";
 
-const TOKEN_LIFE_MS = 90 * 24 * 3_600_000;
 const Named = Person.pick({ name: true });
 const admins = { access: ["admin"] } as const;
-
-function personalToken(expiresAt = new Date(Date.now() + TOKEN_LIFE_MS).toISOString()) {
-  if (Date.parse(expiresAt) <= Date.now())
-    throw new Refusal("invalid", `The token would end in the past, at ${expiresAt}.`);
-  return { token: newToken("person"), kind: "personal", expiresAt } as const;
-}
 
 export function addPeopleRoutes(server: Server, { state, execute }: Governance): void {
   async function refuseSessions(request: FastifyRequest): Promise<void> {
@@ -49,9 +42,11 @@ export function addPeopleRoutes(server: Server, { state, execute }: Governance):
       schema: { summary: "Add a person", body: AddPerson, response: { 200: IssuedToken } },
     },
     async ({ body: { reason, expires_at, ...added }, person }) => {
-      const issued = personalToken(expires_at);
-      await execute({ actor: person.name, reason }, ({ people }) => addPerson(people, added, issued));
-      return { name: added.name, token: issued.token, expires_at: issued.expiresAt };
+      const asked = { token: newToken("person"), expiresAt: expires_at };
+      const { expiresAt } = await execute({ actor: person.name, reason }, ({ people }, nowMs) =>
+        addPerson(people, added, asked, nowMs),
+      );
+      return { name: added.name, token: asked.token, expires_at: expiresAt };
     },
   );
 
@@ -75,9 +70,11 @@ export function addPeopleRoutes(server: Server, { state, execute }: Governance):
       schema: { summary: "Replace a person's tokens", body: RenewToken, response: { 200: IssuedToken } },
     },
     async ({ body: { name, reason, expires_at }, person }) => {
-      const issued = personalToken(expires_at);
-      await execute({ actor: person.name, reason }, ({ people }, nowMs) => renewToken(people, name, issued, nowMs));
-      return { name, token: issued.token, expires_at: issued.expiresAt };
+      const asked = { token: newToken("person"), expiresAt: expires_at };
+      const { expiresAt } = await execute({ actor: person.name, reason }, (state, nowMs) =>
+        renewToken(state, name, asked, nowMs),
+      );
+      return { name, token: asked.token, expires_at: expiresAt };
     },
   );
 
