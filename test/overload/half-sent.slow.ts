@@ -43,12 +43,12 @@ it.concurrent("closes half-sent requests on every service, in little memory, whi
     request.socket.write(filler.subarray(0, bytes - 100));
     return request.closed;
   };
-  const open = ["/v1/sign-in/redeem", "/v1/audit/erase", "/absent", "/v1/apply", "/%zz"];
+  const open = ["/v1/sign-in/redeem", "/v1/audit/erase", "/absent", "/v1/policy/apply", "/%zz"];
   const closings = [
     ...Array.from({ length: 600 }, (_, n) => halfSend(governanceUrl, open[n % 5], 1_000_000)),
     ...Array.from({ length: 300 }, (_, n) => halfSend(governanceUrl, open[n % 2], 30_000)),
     halfSend(governanceUrl, "/v1/people/add", 1000, adminToken),
-    halfSend(governanceUrl, "/v1/plan", 1000, adminToken),
+    halfSend(governanceUrl, "/v1/policy/apply", 1000, adminToken),
     ...[undefined, agentToken].map((token) => halfSend(decisionUrl, "/v1/decide", 1000, token)),
     ...[undefined, adminToken].map((token) => halfSend(auditorUrl, "/v1/audit/erase", 1000, token)),
     ...[governanceUrl, decisionUrl, auditorUrl].map((url) =>
@@ -75,7 +75,12 @@ it.concurrent("lets a long poll wait", async () => {
 
 it("takes an upload of 64 MiB that is slow and keeps moving", async () => {
   const [body, piece] = ['{"definitions":[]}', Buffer.alloc(2 ** 20 - 1, " ")];
-  const { socket, closed } = begin(stack.governanceUrl, "/v1/plan", 64 * piece.length + body.length, stack.adminToken);
+  const { socket, closed } = begin(
+    stack.governanceUrl,
+    "/v1/policy/apply",
+    64 * piece.length + body.length,
+    stack.adminToken,
+  );
   for (let sent = 0; sent < 64; sent++) await sleep(200, socket.write(piece));
   socket.write(body);
   expect(await closed).toMatch(/^HTTP\/1.1 200/);
