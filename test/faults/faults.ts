@@ -13,6 +13,8 @@ type Scene = { rig: Rig; fleet: Fleet; random: Random; lasting(): Promise<void>;
 type Fault = (scene: Scene) => Promise<void>;
 type Target = (scene: Scene) => string | Promise<string>;
 
+export const FILL_THE_DISK = "fill the disk";
+
 const HOUR_MS = 3_600_000;
 const STREAMS = [HEAD_STREAM, GOVERNANCE_STREAM, DECISIONS_STREAM];
 
@@ -69,9 +71,10 @@ async function cut({ rig, lasting }: Scene, name: string, others?: string[]): Pr
 const otherNodes = ({ rig }: Scene, node: string) => rig.nodes.filter((other) => other !== node);
 const isolate = (scene: Scene, node: string) => cut(scene, node, otherNodes(scene, node));
 
-/** With a limit of one byte on the size of files, every write to one fails. An operator then restarts the server. */
+/** With a limit of one byte on the size of files, every write to one fails. */
 async function failWrites({ rig, lasting }: Scene, name: string): Promise<void> {
   const server = identify(rig.pid(name));
+  rig.supervise(name);
   // Only a process's own user may limit it, and root's Postgres runs as another.
   const { uid, gid } = statSync(`/proc/${server.pid}`);
   const limit = (bytes: string) =>
@@ -80,7 +83,12 @@ async function failWrites({ rig, lasting }: Scene, name: string): Promise<void> 
   if (status !== 0) throw new Error(`prlimit could not limit ${name}: ${error ?? stderr}`);
   await lasting();
   limit("unlimited");
-  await rig.restart(name);
+}
+
+/** A server that gives up is started again, as in a local stack. The services must come through alive. */
+async function fillDisk({ rig, lasting }: Scene): Promise<void> {
+  for (const server of [...rig.nodes, "postgres"]) rig.supervise(server);
+  await rig.disk.whileFull(lasting);
 }
 
 async function fillStream({ rig, fleet, lasting }: Scene): Promise<void> {
@@ -120,15 +128,10 @@ export const FAULTS: Record<string, Fault> = {
   }),
   "fail the disk of NATS": on(anyNode, failWrites),
   "fail the disk of Postgres": on(postgres, failWrites),
+  [FILL_THE_DISK]: fillDisk,
   "fill DECISIONS": fillStream,
   "delete a policy stream": on(({ random }) => random.pick([GOVERNANCE_STREAM, HEAD_STREAM]), deleteStream),
-  // Records that only this stream holds go with it, so it is deleted when the ledger has them all.
-  "delete DECISIONS": (scene) =>
-    scene.fleet.hold(async () => {
-      const isEmpty = async () => (await scene.rig.streams.streams.info(DECISIONS_STREAM)).state.messages === 0;
-      await until("an empty stream", isEmpty);
-      await deleteStream(scene, DECISIONS_STREAM);
-    }),
+  "delete DECISIONS": (scene) => deleteStream(scene, DECISIONS_STREAM),
   "jump a clock": on(anyService, async ({ rig, random, lasting }, name) => {
     rig.setClock(name, random.pick([-25, -1, 1, 25]) * HOUR_MS);
     await lasting();

@@ -29,7 +29,6 @@ export async function startFleet(rig: Rig, seed: number) {
   const commands = [];
   const pending = new Set<string>();
   let running = true;
-  let holding = false;
   let [job, invoice, generations, numbered] = [0, 0, 0, 0];
 
   const everyone = {
@@ -67,7 +66,7 @@ export async function startFleet(rig: Rig, seed: number) {
     noted.reply = await post(`${rig.urls[random.pick(governances)]}/v1/${path}`, rig.adminToken, noted.body, 3000);
     noted.returnedAt = performance.now();
     // The moment after a change returns is the one in which a replica is likeliest to be behind.
-    if (noted.reply.in_force && !holding) for (const agent of agents) ask(agent, { action: `job:${job}` });
+    if (noted.reply.in_force) for (const agent of agents) ask(agent, { action: `job:${job}` });
     return noted.reply;
   }
 
@@ -86,7 +85,7 @@ export async function startFleet(rig: Rig, seed: number) {
     ]);
 
   async function loop(gapMs: number, step: () => unknown): Promise<void> {
-    for (; running; await sleep(random.between(0, 2 * gapMs))) if (!holding) await step();
+    for (; running; await sleep(random.between(0, 2 * gapMs))) await step();
   }
 
   const loops = [
@@ -125,15 +124,6 @@ export async function startFleet(rig: Rig, seed: number) {
       const rule = { agent: "probe", pattern: "read:docs" };
       const change = () => post(`${rig.governanceUrl}/v1/policy/grant`, rig.adminToken, rule, 1000);
       return replies.every((reply) => reply.verdict) && (await change()).in_force === true;
-    },
-
-    /** Runs `work` while no agent asks. */
-    async hold(work: () => Promise<unknown>): Promise<void> {
-      holding = true;
-      await Promise.all(inFlight);
-      await work().finally(() => {
-        holding = false;
-      });
     },
 
     async stop(): Promise<void> {

@@ -6,6 +6,7 @@ import { temporaryFolder } from "../harness/cli.ts";
 import { clusterServers, NATS_NODES } from "../harness/cluster.ts";
 import { connectAs } from "../harness/nats.ts";
 import { localServers } from "../harness/servers.ts";
+import type { SmallDisk } from "../harness/small-disk.ts";
 import { startStack } from "../harness/stack.ts";
 import { RECONNECTING } from "./agents.ts";
 import { type Link, openLink } from "./link.ts";
@@ -15,7 +16,10 @@ export const DECISIONS_MAX_BYTES = 8 * 2 ** 20;
 
 export type Rig = Awaited<ReturnType<typeof startRig>>;
 
-export async function startRig({ clustered = false, mutant }: { clustered?: boolean; mutant?: Mutant } = {}) {
+/** With a `disk`, all data and logs are on it. */
+type RigOptions = { clustered?: boolean; mutant?: Mutant; disk?: SmallDisk };
+
+export async function startRig({ clustered = false, mutant, disk }: RigOptions = {}) {
   const folder = temporaryFolder();
   const entry = mutant && buildMutant(mutant, folder);
   const clockFile = join(folder, "clock-offset");
@@ -48,11 +52,12 @@ export async function startRig({ clustered = false, mutant }: { clustered?: bool
 
   function release(): void {
     for (const each of links) each.close();
+    disk?.unmount();
     rmSync(folder, { recursive: true, force: true });
   }
 
   const stack = await startStack({
-    ...{ replicas: 2, governance: 2, auditor: 2, adapt },
+    ...{ replicas: 2, governance: 2, auditor: 2, adapt, home: disk && join(disk.folder, "home") },
     servers: clustered ? clusterServers(link) : localServers,
     env: { GATEHOUSE_STREAM_REPLICAS: `${nodes.length}`, GATEHOUSE_DECISIONS_MAX_BYTES: `${DECISIONS_MAX_BYTES}` },
   }).catch((error) => {
@@ -64,6 +69,7 @@ export async function startRig({ clustered = false, mutant }: { clustered?: bool
   return {
     ...stack,
     nodes,
+    disk,
     operator,
     services: Object.keys(stack.urls),
     streams: await jetstreamManager(operator, { checkAPI: false, timeout: 2000 }),

@@ -2,14 +2,18 @@ import { cpSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ledgerOf } from "../conformance/agents.ts";
 import { temporaryFolder } from "../harness/cli.ts";
+import { mountSmallDisk } from "../harness/small-disk.ts";
 import { check, type Violation } from "./check.ts";
-import { CLUSTER_FAULTS, FAULTS, until } from "./faults.ts";
+import { CLUSTER_FAULTS, FAULTS, FILL_THE_DISK, until } from "./faults.ts";
 import { type Fleet, startFleet } from "./fleet.ts";
 import type { Mutant } from "./mutants.ts";
 import { seeded } from "./random.ts";
 import { type Rig, startRig } from "./rig.ts";
 
 const RECOVERY_MS = 10_000;
+/** A server whose disk failed has to start again. */
+const DISK_RECOVERY_MS = 30_000;
+const DISK_MIB = 400;
 
 export type Plan = {
   seed: number;
@@ -34,6 +38,15 @@ function schedule({ seed, clustered, faults }: Plan): string[] {
   });
 }
 
+/** Waits until the ledger has every verdict that was given so far. */
+async function recorded(rig: Rig, { calls }: Fleet): Promise<void> {
+  const refs = calls.flatMap(({ reply }) => reply.audit_ref ?? []);
+  await until("every verdict to reach the ledger", async () => {
+    const held = new Set((await ledgerOf(rig)).map((entry) => entry.audit_ref));
+    return refs.every((ref) => held.has(ref));
+  });
+}
+
 async function judge(rig: Rig, { calls, commands }: Fleet): Promise<Violation[]> {
   await until("the ledger to catch up", async () => {
     const { state, lag } = (await rig.api("GET", "/v1/audit/health")).json;
@@ -50,7 +63,13 @@ async function judge(rig: Rig, { calls, commands }: Fleet): Promise<Violation[]>
 /** One deployment through one schedule of faults. The seed fixes the schedule, though not the processes' timing. */
 export async function runFaults(plan: Plan) {
   const { seed, longestMs = 12_000, say = () => {} } = plan;
-  const rig = await startRig(plan);
+  let names = schedule(plan);
+  const disk = names.includes(FILL_THE_DISK) ? mountSmallDisk(DISK_MIB) : undefined;
+  if (disk === undefined && names.includes(FILL_THE_DISK)) {
+    console.warn(`"${FILL_THE_DISK}" is skipped, because this user may not mount a tmpfs`);
+    names = names.filter((name) => name !== FILL_THE_DISK);
+  }
+  const rig = await startRig({ ...plan, disk });
   const violations: Violation[] = [];
   const faults: string[] = [];
   let slowestRecoveryMs = 0;
@@ -62,7 +81,8 @@ export async function runFaults(plan: Plan) {
     const tookMs = Math.round(performance.now() - healedAt);
     say(`served again after ${tookMs} ms`);
     slowestRecoveryMs = Math.max(slowestRecoveryMs, tookMs);
-    if (tookMs > RECOVERY_MS) violations.push({ rule: "recovered", detail: `${tookMs} ms after "${faults.at(-1)}"` });
+    const limitMs = faults.at(-1).includes("disk") ? DISK_RECOVERY_MS : RECOVERY_MS;
+    if (tookMs > limitMs) violations.push({ rule: "recovered", detail: `${tookMs} ms after "${faults.at(-1)}"` });
     await Promise.all(
       rig.services.map((name) => until(name, async () => (await fetch(`${rig.urls[name]}/readyz`)).ok)),
     );
@@ -70,7 +90,6 @@ export async function runFaults(plan: Plan) {
 
   try {
     fleet = await startFleet(rig, seed);
-    const names = schedule(plan);
     for (const [index, name] of names.entries()) {
       const random = seeded(`fault ${seed} ${index}`);
       await sleep(random.between(0, longestMs / 8));
@@ -78,8 +97,10 @@ export async function runFaults(plan: Plan) {
       faults.push(name);
       say(`${name}, for ${lastingMs} ms`);
       await { ...FAULTS, ...CLUSTER_FAULTS }[name]({ rig, fleet, random, say, lasting: () => sleep(lastingMs) });
+      // A record is lost if both NATS and its replica lose it, so the next fault waits until it has been sent again.
+      if (mayLoseRecords(name)) await recover().then(() => recorded(rig, fleet));
       // One fault in three meets a deployment that is still recovering from the last.
-      if (random.between(0, 2) > 0 || index === names.length - 1 || !mayOverlap(names[index + 1])) await recover();
+      else if (random.between(0, 2) > 0 || index === names.length - 1 || !mayOverlap(names[index + 1])) await recover();
     }
     await fleet.stop();
     violations.push(...(await judge(rig, fleet)));
@@ -103,6 +124,8 @@ export async function runFaults(plan: Plan) {
   };
   return { faults, violations, slowestRecoveryMs, seen, logs };
 }
+
+const mayLoseRecords = (name: string): boolean => /disk|delete DECISIONS/.test(name);
 
 /** The others need a deployment that works, to begin. */
 const mayOverlap = (name: string): boolean =>

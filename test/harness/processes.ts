@@ -1,4 +1,5 @@
-// Real processes that a test can kill, pause and start again. Nothing here restarts by itself, so a crash shows.
+// Real processes that a test can kill, pause and start again. Unless a test asks for `supervise`, one that ends stays
+// down, so a crash shows.
 import { execFileSync } from "node:child_process";
 import { end, type Identity, identify, signal } from "@gatehouse/stack/processes/identity";
 import { type Program, stopSignalOf } from "@gatehouse/stack/processes/program";
@@ -30,7 +31,8 @@ export function familyOf(parent: Identity) {
 }
 
 export function createProcesses(onChange: (processes: Running[]) => void = () => {}) {
-  const supervisor = createSupervisor({ revive: false, onChange, say: console.error });
+  const supervised = new Set<string>();
+  const supervisor = createSupervisor({ revive: (label) => supervised.has(label), onChange, say: console.error });
   const controls = new Map<string, Control>();
 
   function controlOf(program: Program): Control {
@@ -42,6 +44,7 @@ export function createProcesses(onChange: (processes: Running[]) => void = () =>
     };
     return {
       async kill() {
+        supervised.delete(program.label);
         await Promise.all(
           running()
             .flatMap(familyOf)
@@ -51,6 +54,7 @@ export function createProcesses(onChange: (processes: Running[]) => void = () =>
       pause: () => send("SIGSTOP"),
       resume: () => send("SIGCONT"),
       async restart({ env, ready = true } = {}) {
+        supervised.delete(program.label);
         await send("SIGCONT");
         for (const parent of running()) await end(parent, stopSignalOf(program.name));
         const isReady = ready ? program.isReady : async () => true;
@@ -61,12 +65,15 @@ export function createProcesses(onChange: (processes: Running[]) => void = () =>
 
   return {
     controls,
+    /** Until it is next killed or restarted, the process is started again when it ends, as in a local stack. */
+    supervise: (label: string) => void supervised.add(label),
     list: supervisor.processes,
     async start(program: Program): Promise<void> {
       controls.set(program.label, controlOf(program));
       await supervisor.start(program);
     },
     async stop(): Promise<void> {
+      supervised.clear();
       for (const member of supervisor.processes().flatMap(familyOf)) signal(member, "SIGCONT");
       // The data is thrown away, so only Postgres stops gently: it must give back its shared memory.
       for (const running of supervisor.processes()) if (running.name !== "postgres") signal(running, "SIGKILL");

@@ -25,6 +25,8 @@ export type StackOptions = {
   env?: Record<string, string>;
   /** Other servers than the usual pair, such as a NATS cluster. */
   servers?: StartServers;
+  /** The folder to use as the home, in place of a temporary one. It is removed at the end too. */
+  home?: string;
   /** Changes how one instance of a service is run. */
   adapt?: (program: Program) => Promise<Program>;
 };
@@ -33,8 +35,7 @@ export type Stack = Awaited<ReturnType<typeof startStack>>;
 
 /** The real services from dist/, on real servers, in a temporary home. */
 export async function startStack(options: StackOptions = {}) {
-  const { replicas, governance, auditor, env, servers = anyServers, adapt } = options;
-  const home = temporaryFolder();
+  const { replicas, governance, auditor, env, servers = anyServers, adapt, home = temporaryFolder() } = options;
   const layout = layoutOf(home);
   const authority = await initKeys(layout);
   const portOf = portKeeper(layout.ports, console.error);
@@ -101,6 +102,7 @@ export async function startStack(options: StackOptions = {}) {
     ...actingOn(home, urls, adminToken),
     pid: (name: string) => processes.list().find(({ label }) => label === name)?.pid,
     log: (name: string) => readFileSync(join(layout.logs, `${name}.log`), "utf8"),
+    supervise: processes.supervise,
     kill: (name: string) => control(name).kill(),
     pause: (name: string) => control(name).pause(),
     resume: (name: string) => control(name).resume(),

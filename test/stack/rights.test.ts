@@ -43,7 +43,8 @@ const MAY_PUBLISH = {
   "ask-governance.pass-gates": ["decision"],
   "ask-governance.gates-revision": ["decision"],
   "ask-governance.violation": ["decision", "auditor"],
-  "_SERVICE.decision.1": ["governance"],
+  "ask-auditor.confirm": ["decision"],
+  "_SERVICE.decision.1": ["governance", "auditor"],
   "_SERVICE.auditor.1": ["governance"],
   "_SERVICE.governance.1": [],
   "$JS.API.STREAM.CREATE.DECISIONS": ["governance"],
@@ -52,7 +53,7 @@ const MAY_PUBLISH = {
   "$JS.API.STREAM.MSG.GET.GOVERNANCE": READERS,
   "$JS.API.STREAM.UPDATE.HEAD": ["governance"],
   "$JS.API.STREAM.MSG.GET.HEAD": ["governance", "decision"],
-  "$JS.API.STREAM.MSG.GET.DECISIONS": ["auditor"],
+  "$JS.API.STREAM.MSG.GET.DECISIONS": ["decision", "auditor"],
   "$JS.API.CONSUMER.CREATE.GOVERNANCE.a": READERS,
   "$JS.API.CONSUMER.CREATE.DECISIONS.a": ["auditor"],
   ...Object.fromEntries(
@@ -61,6 +62,8 @@ const MAY_PUBLISH = {
     ),
   ),
   "$JS.API.STREAM.PURGE.DECISIONS": ["auditor"],
+  "$JS.API.STREAM.DELETE.GOVERNANCE": ["governance"],
+  "$JS.API.STREAM.DELETE.HEAD": ["governance"],
 };
 
 const MAY_SUBSCRIBE = {
@@ -68,6 +71,7 @@ const MAY_SUBSCRIBE = {
   "_GATE.UOTHER.>": [],
   "gate.*.*": ["door"],
   "ask-governance.*": ["governance"],
+  "ask-auditor.confirm": ["auditor"],
   "_SERVICE.governance.>": ["governance"],
   "_SERVICE.decision.>": ["decision"],
   "_SERVICE.auditor.>": ["auditor"],

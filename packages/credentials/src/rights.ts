@@ -3,6 +3,7 @@ import {
   AGENT_INBOX_ROOT,
   agentInbox,
   agentSubject,
+  CONFIRM_SUBJECT,
   DECISIONS_STREAM,
   GOVERNANCE_STREAM,
   HEAD_MARK_SUBJECT,
@@ -17,6 +18,7 @@ export type Rights = { readonly pub: { allow: string[] }; readonly sub: { allow:
 export type ServiceUser = ServiceName | "door";
 
 const ASK_GOVERNANCE = "ask-governance.*";
+const READ_RECORDS = `$JS.API.STREAM.MSG.GET.${DECISIONS_STREAM}`;
 
 const allow = (pub: string[], sub: string[]): Rights => ({ pub: { allow: pub }, sub: { allow: sub } });
 const inboxOf = (service: ServiceName): string => `${serviceInbox(service)}.>`;
@@ -41,6 +43,8 @@ export const SERVICE_RIGHTS: Readonly<Record<ServiceUser, Rights>> = {
     [
       ...new Set([
         ...[GOVERNANCE_STREAM, HEAD_STREAM, DECISIONS_STREAM].flatMap(manage),
+        // Postgres holds all that these two do, so governance replaces one that is damaged.
+        ...[GOVERNANCE_STREAM, HEAD_STREAM].map((stream) => `$JS.API.STREAM.DELETE.${stream}`),
         ...readGovernance,
         ...readHead,
       ]),
@@ -51,7 +55,7 @@ export const SERVICE_RIGHTS: Readonly<Record<ServiceUser, Rights>> = {
     [ASK_GOVERNANCE, inboxOf("governance")],
   ),
   decision: allow(
-    [...readGovernance, ...readHead, HEAD_MARK_SUBJECT, RECORDS_SUBJECT, ASK_GOVERNANCE],
+    [...readGovernance, ...readHead, HEAD_MARK_SUBJECT, RECORDS_SUBJECT, READ_RECORDS, ASK_GOVERNANCE, CONFIRM_SUBJECT],
     [inboxOf("decision")],
   ),
   door: allow([`${AGENT_INBOX_ROOT}.>`], [agentSubject("*", "*")]),
@@ -59,11 +63,12 @@ export const SERVICE_RIGHTS: Readonly<Record<ServiceUser, Rights>> = {
     [
       ...readGovernance,
       ...consume(DECISIONS_STREAM),
-      `$JS.API.STREAM.MSG.GET.${DECISIONS_STREAM}`,
+      READ_RECORDS,
       `$JS.API.STREAM.PURGE.${DECISIONS_STREAM}`,
       VIOLATION_SUBJECT,
+      inboxOf("decision"),
     ],
-    [inboxOf("auditor")],
+    [CONFIRM_SUBJECT, inboxOf("auditor")],
   ),
 };
 

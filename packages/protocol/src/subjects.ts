@@ -24,6 +24,8 @@ export const HEAD_MARK_SUBJECT = "head.mark";
 /** Holds batches of records until the auditor has them in the ledger. */
 export const DECISIONS_STREAM = "DECISIONS";
 export const RECORDS_SUBJECT = "decisions.records";
+/** A replica asks which of its records are in the ledger; the bodies are in `confirmations.ts`. */
+export const CONFIRM_SUBJECT = "ask-auditor.confirm";
 
 /** What the other services ask of governance; the bodies are in `governance-requests.ts`. */
 export const PASS_GATES_SUBJECT = "ask-governance.pass-gates";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { connect, credsAuthenticator, type NatsConnection } from "@nats-io/transport-node";
+import { connect, credsAuthenticator, type NatsConnection, PermissionViolationError } from "@nats-io/transport-node";
 import type { Log } from "./log.ts";
 import type { CommonSettings } from "./settings.ts";
 import { within } from "./stopping.ts";
@@ -9,6 +9,12 @@ const SILENT_PINGS = 3;
 const PROBE_MS = 2000;
 /** Longer than an election takes. */
 const STRANDED_MS = 10_000;
+
+export const OUTDATED_CREDENTIALS =
+  "The NATS credentials lack a right that this release needs. Run `gatehouse init`, and restart with the files that it rewrites.";
+
+export const isForbidden = (error: Error): boolean =>
+  error instanceof PermissionViolationError || error.cause instanceof PermissionViolationError;
 
 /** Waits for the broker to appear, and reconnects for ever. */
 export async function connectNats(

@@ -6,7 +6,7 @@ import type { NatsConnection } from "@nats-io/transport-node";
 export const openStreams = (nats: NatsConnection): Promise<JetStreamManager> =>
   jetstreamManager(nats, { checkAPI: false, timeout: 2000 });
 
-/** Resolves, with the message's sequence, only when the stream holds it. */
+/** Resolves, with the message's sequence, when the stream has acknowledged it. */
 export async function store(
   streams: JetStreamManager,
   subject: string,
@@ -17,6 +17,17 @@ export async function store(
   // A clustered server can acknowledge with sequence 0 and store nothing.
   if (!(seq > 0)) throw new Error(`the stream acknowledged a message on ${subject} without storing it`);
   return seq;
+}
+
+/** Whether the stream gives back these bytes. A broker whose disk has failed may acknowledge what it cannot read. */
+export async function readsBack(
+  streams: JetStreamManager,
+  stream: string,
+  sequence: number,
+  body: Buffer,
+): Promise<boolean> {
+  const message = await streams.streams.getMessage(stream, { seq: sequence });
+  return message !== null && body.equals(message.data);
 }
 
 export type StoredHead = { readonly head: Head; readonly sequence: number };

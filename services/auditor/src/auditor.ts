@@ -11,7 +11,7 @@ export type Auditor = {
   readonly ledger: Ledger;
   bundle(): Readable;
   read(): Promise<Reading>;
-  catchUp(patienceMs: number): Promise<boolean>;
+  catchUp(maxWaitMs: number): Promise<boolean>;
   lag(): Promise<LedgerHealth["lag"]>;
   isWriting(): boolean;
 };

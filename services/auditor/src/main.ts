@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { guardPeopleApi } from "@gatehouse/auth/access";
 import { followPeople } from "@gatehouse/auth/people";
+import { EVENTS_RUN } from "@gatehouse/protocol/audit-ref";
 import { serviceInbox, VIOLATION_SUBJECT } from "@gatehouse/protocol/subjects";
 import type { Violation } from "@gatehouse/protocol/violations";
 import { createServer, listen } from "@gatehouse/service/http";
@@ -20,8 +21,11 @@ import { addReadRoutes } from "./api/reads.ts";
 import type { Auditor } from "./auditor.ts";
 import { enforceRetention, retentionPauseMs } from "./erasure/retention.ts";
 import { catchUp, lagOf } from "./intake/backlog.ts";
+import { serveConfirmations } from "./intake/confirmations.ts";
 import { consume, holdsLock, LOCK_CONNECTION } from "./intake/consume.ts";
+import { watchHoles } from "./intake/holes.ts";
 import { openIntake } from "./intake/intake.ts";
+import { gapsNow } from "./ledger/gaps.ts";
 import { openLedger } from "./ledger/ledger.ts";
 import { segmentReader } from "./search/segments.ts";
 import { Settings } from "./settings.ts";
@@ -50,13 +54,15 @@ export async function start(env: Env): Promise<Running> {
     ledger,
     bundle: () => streamBundle(bundles.sql, ledger),
     read: () => ledger.view().then((view) => ({ sql: reads.sql, size: view.size, segments: segmentsOf(view) })),
-    catchUp: (patienceMs) => catchUp(streams, intake, patienceMs),
+    catchUp: (maxWaitMs) => catchUp(streams, intake, maxWaitMs),
     lag: coalesce(() => lagOf(streams).catch(() => null)),
     isWriting: () => writing,
   };
   addGauges(metrics, auditor);
+  const confirmations = serveConfirmations({ nats, ledger, intake, isWriting: auditor.isWriting });
+  const holes = watchHoles(async () => (await gapsNow(ledger)).length > 0);
 
-  const ready = () => Promise.all([ledger.checkpoint(), lagOf(streams)]);
+  const ready = () => Promise.all([ledger.checkpoint(), lagOf(streams), confirmations.requireRights()]);
   const server = createServer({ settings, log, metrics, ready });
   guardPeopleApi(server, {
     people: followPeople(reads.sql),
@@ -78,11 +84,15 @@ export async function start(env: Env): Promise<Running> {
       await ledger.checkpoint();
       if (!(await holdsLock(lock.sql))) return;
       writing = true;
-      await consume({ streams, intake, lock: lock.sql }, signal).finally(() => {
+      await consume({ streams, intake, holes, lock: lock.sql }, signal).finally(() => {
         writing = false;
       });
     }),
     repeat({ name: "writing the ledger", pauseMs: 250, log }, intake.flush),
+    repeat({ name: "noting lost records", pauseMs: 500, log }, confirmations.noteLostEnds),
+    repeat({ name: "looking for skipped events", pauseMs: 10_000, log }, async () => {
+      if ((await gapsNow(ledger)).some(({ run }) => run === EVENTS_RUN)) await intake.rereadEvents();
+    }),
     repeat({ name: "signing checkpoints", pauseMs: 1000, log }, ledger.checkpoint),
   ];
   if (retentionMs !== undefined) {

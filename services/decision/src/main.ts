@@ -21,7 +21,11 @@ import { createLease } from "./projection/lease.ts";
 import { createProjection } from "./projection/projection.ts";
 import { readSnapshot } from "./projection/read-snapshot.ts";
 import { createRecorder } from "./records/recorder.ts";
+import { requireReadBack } from "./records/rights.ts";
 import { Settings } from "./settings.ts";
+
+/** With `STOP_MS` and the closing of connections, it stays under the ten seconds after which Docker kills. */
+const HAND_OVER_MS = 3000;
 
 export async function start(env: Env): Promise<Running> {
   const settings = readSettings(Settings, env);
@@ -40,7 +44,7 @@ export async function start(env: Env): Promise<Running> {
     .then(projection.skipTo)
     .catch((err) => log.info(`governance gave no snapshot (${messageOf(err)}), so every policy event is read`));
   const lease = createLease(() => skipping.then(readHead).then(projection.reach));
-  const recorder = createRecorder(streams, log);
+  const recorder = createRecorder(nats, streams, log);
   const governance = governanceLine(nats);
   const maxMessageBytes = () => nats.info?.max_payload ?? MAX_REQUEST_BYTES;
   const door = createDoor(
@@ -64,11 +68,15 @@ export async function start(env: Env): Promise<Running> {
     "The version that this replica judges by",
     () => projection.policy.version,
   );
+  const { unconfirmed } = recorder;
+  gauge(metrics, "gatehouse_unconfirmed_bytes", "Records kept until the ledger has them", unconfirmed.bytes);
+  gauge(metrics, "gatehouse_resent_records_total", "Records sent again after NATS lost them", unconfirmed.resent);
 
   // A replica takes its share of the requests only once it has a policy to judge them by.
   let subscription: Subscription | undefined;
   let stopping = false;
   async function follow(): Promise<void> {
+    if (subscription === undefined) await requireReadBack(streams);
     await lease.renew();
     if (!stopping) subscription ??= openNatsDoor(doorNats, door, log);
   }
@@ -78,6 +86,7 @@ export async function start(env: Env): Promise<Running> {
     if (recorder.isStalled()) throw new Error("Records cannot be stored.");
   }
   const following = repeat({ name: "following the policy", pauseMs: 250, log }, follow);
+  const confirming = repeat({ name: "confirming records with the auditor", pauseMs: 250, log }, unconfirmed.confirm);
 
   const server = createServer({ settings, log, metrics, ready });
   await addHttpDoor(server, door);
@@ -94,6 +103,8 @@ export async function start(env: Env): Promise<Running> {
     async stop() {
       stopping = true;
       await within(STOP_MS, finish());
+      await within(HAND_OVER_MS, Promise.all([confirming.stop(), unconfirmed.handOver()]));
+      unconfirmed.reportLeftovers();
       await Promise.all([server.close(), closeNats(doorNats), closeNats(nats)]);
     },
   };

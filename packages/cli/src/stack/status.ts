@@ -1,7 +1,8 @@
 import { layoutOf } from "@gatehouse/stack/deployment/layout";
+import { checkService } from "@gatehouse/stack/doctor/services";
 import { type Status, statusOf } from "@gatehouse/stack/local/status";
 import { stopLocalStack } from "@gatehouse/stack/local/stop";
-import { Failure } from "../failure.ts";
+import { EXIT, Failure } from "../failure.ts";
 import { gatehouseHome } from "../home.ts";
 import { print, table } from "../output.ts";
 
@@ -21,14 +22,19 @@ export async function status(options: { json?: boolean }): Promise<void> {
     pid,
     found.services.find((service) => service.label === label)?.url,
   ]);
-  print(options, found, () => [
+  const findings = (await Promise.all(found.services.map(checkService))).flat();
+  const problems = findings.filter(({ status }) => status === "fail").map(({ check, detail }) => `${check}: ${detail}`);
+  const running = problems.length === 0 ? "running" : "running, but not well";
+  print(options, { ...found, problems }, () => [
     found.supervisor_pid === null
       ? "Gatehouse has lost its supervisor, so nothing restarts a process that dies. Run `gatehouse up`."
-      : `Gatehouse is ${found.ready ? "running" : "starting"}.`,
+      : `Gatehouse is ${found.ready ? running : "starting"}.`,
     ...urlLines(found),
     "",
     ...table(["PROCESS", "PID", "URL"], rows),
+    ...(problems.length > 0 ? ["", ...problems, "Run `gatehouse doctor` for advice."] : []),
   ]);
+  if (problems.length > 0) process.exitCode = EXIT.negative;
 }
 
 export async function down(options: { json?: boolean }): Promise<void> {

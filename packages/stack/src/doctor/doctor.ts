@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { serviceInbox } from "@gatehouse/protocol/subjects";
 import type { Layout } from "../deployment/layout.ts";
 import { readText } from "../deployment/private-files.ts";
-import { whyNotReady } from "../readiness.ts";
 import { checkAgentRights, SCOPE_ADVICE } from "./agent-rights.ts";
 import { attempt, type Finding, must, should } from "./finding.ts";
 import { asUser, type Broker, checkBroker, checkSync } from "./nats.ts";
 import { checkPostgres } from "./postgres.ts";
+import { checkService, type Service } from "./services.ts";
 import { checkStreams } from "./streams.ts";
 
-export type Patient = { readonly broker?: Broker; readonly services: readonly { label: string; url: string }[] };
+export type Patient = { readonly broker?: Broker; readonly services: readonly Service[] };
 
 const READABLE_BY_OTHERS = 0o077;
 const NATS_ADVICE = "Is NATS running, and has it loaded this deployment's account?";
@@ -37,11 +37,6 @@ async function checkNats(layout: Layout, broker: Broker | undefined): Promise<Fi
       return [...checkBroker(nats), ...findings.flat()];
     }),
   );
-}
-
-async function checkService({ label, url }: Patient["services"][number]): Promise<Finding> {
-  const reason = await whyNotReady(url);
-  return must(label, reason === undefined, reason ?? "ready", "Read its log, and any failure above.");
 }
 
 async function checkServers(layout: Layout, { broker }: Patient): Promise<Finding[]> {

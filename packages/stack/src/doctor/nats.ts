@@ -5,13 +5,11 @@ import * as z from "zod";
 import type { Layout } from "../deployment/layout.ts";
 import { readJson } from "../deployment/private-files.ts";
 import { isLoopback } from "../loopback.ts";
-import { compareVersions, isNewEnough, NATS } from "../programs/servers.ts";
+import { compareVersions, isNewEnough, NATS, RECOMMENDED_NATS } from "../programs/servers.ts";
 import { type Finding, must, should } from "./finding.ts";
 
 export type Broker = { readonly url: string; readonly caFile?: string; readonly monitors: readonly string[] };
 
-/** Older servers can be crashed by anyone who reaches their port. */
-const FIT_FOR_A_NETWORK = "2.14.3";
 const ALL_SETTINGS_SUBJECT = "$SYS.REQ.SERVER.PING.VARZ";
 
 const ServerSettings = z.object({
@@ -40,12 +38,12 @@ export function checkBroker(nats: NatsConnection): Finding[] {
   const isLocal = isLoopback(host);
   const listens = `listens on ${host}`;
   return [
-    must("nats version", isNewEnough(NATS, version), version, `Use ${FIT_FOR_A_NETWORK} or newer.`),
+    must("nats version", isNewEnough(NATS, version), version, `Use ${RECOMMENDED_NATS} or newer.`),
     must(
       "nats exposure",
-      isLocal || compareVersions(version, FIT_FOR_A_NETWORK) >= 0,
+      isLocal || compareVersions(version, RECOMMENDED_NATS) >= 0,
       `${version} ${listens}`,
-      `Beyond loopback, use ${FIT_FOR_A_NETWORK} or newer.`,
+      `Beyond loopback, use ${RECOMMENDED_NATS} or newer.`,
     ),
     should(
       "nats TLS",
@@ -70,8 +68,8 @@ async function settingsOfServers(layout: Layout, broker: Broker): Promise<unknow
   }
   return asUser(broker, { creds: await issueInspector(operator, ALL_SETTINGS_SUBJECT) }, async (nats) => {
     const answers = [];
-    const patience = { strategy: "stall", stall: 200, maxWait: 3000 } as const;
-    for await (const answer of await nats.requestMany(ALL_SETTINGS_SUBJECT, "", patience)) {
+    const untilSilence = { strategy: "stall", stall: 200, maxWait: 3000 } as const;
+    for await (const answer of await nats.requestMany(ALL_SETTINGS_SUBJECT, "", untilSilence)) {
       answers.push(answer.json<{ data: unknown }>().data);
     }
     return answers;

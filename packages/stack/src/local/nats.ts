@@ -4,9 +4,9 @@ import { join } from "node:path";
 import type { Layout } from "../deployment/layout.ts";
 import { makePrivateFolder } from "../deployment/private-files.ts";
 import { LOOPBACK } from "../loopback.ts";
+import { watchForFailedWrites } from "../processes/failed-writes.ts";
 import type { Program } from "../processes/program.ts";
-import { findOrInstall } from "../programs/find.ts";
-import { NATS } from "../programs/servers.ts";
+import { findNats } from "../programs/newest-nats.ts";
 
 export type NatsNode = { readonly label: string; readonly port: number; readonly config: string };
 
@@ -27,17 +27,19 @@ export async function natsProgram(
   { label, port, config }: NatsNode,
   say: (line: string) => void,
 ): Promise<Program> {
-  const { folder, env } = await findOrInstall(NATS, say);
+  const command = await findNats(say);
+  const log = join(layout.logs, `${label}.log`);
   const store = join(layout.home, label);
   makePrivateFolder(store);
   return {
     name: "nats",
     label,
-    command: join(folder, NATS.program),
+    command,
     args: ["--config", config, "--addr", LOOPBACK, "--port", String(port), "--store_dir", store],
     // Its heap is small and all records pass through it, so by default it would collect and map memory without rest.
-    env: { ...env, GOGC: "400" },
-    log: join(layout.logs, `${label}.log`),
+    env: { GOGC: "400" },
+    log,
     isReady: () => greets(port),
+    watch: () => watchForFailedWrites(store, log),
   };
 }

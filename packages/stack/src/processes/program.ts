@@ -23,6 +23,8 @@ export type Program = Command & {
   readonly usageExitCode?: number;
   readonly beforeStart?: () => void;
   readonly isReady: () => Promise<boolean>;
+  /** Called before each start. Gives a check that names the reason once that process needs a restart. */
+  readonly watch?: () => () => string | undefined;
 };
 
 export const HANDED_FOLDER = "/proc/self/fd/3";

@@ -10,16 +10,25 @@ export type Supervisor = ReturnType<typeof createSupervisor>;
 
 type Options = {
   /** Whether a process that was ready once is started again when it dies. */
-  readonly revive: boolean;
+  readonly revive: boolean | ((label: string) => boolean);
   readonly onChange: (processes: Running[]) => void;
   readonly say: (line: string) => void;
 };
-type Slot = { readonly program: Program; running?: Running; ended?: string; wasReady?: true; retry?: NodeJS.Timeout };
+type Slot = {
+  readonly program: Program;
+  running?: Running;
+  ended?: string;
+  wasReady?: true;
+  retry?: NodeJS.Timeout;
+  needsRestart?: (() => string | undefined) | undefined;
+  restarting?: boolean;
+};
 
 const READY_TIMEOUT_MS = 120_000;
 const FIRST_RETRY_MS = 100;
 const LAST_RETRY_MS = 3000;
 const ROTATE_EVERY_MS = 10_000;
+const WATCH_EVERY_MS = 250;
 
 const byExit = (code?: number | null): string => `exit code ${code}`;
 
@@ -58,26 +67,49 @@ export function createSupervisor({ revive, onChange, say }: Options) {
     }
   }
 
+  /** A list that could not be written, as on a full disk, is written later: `down` finds the processes by it. */
+  let unreported = false;
+  function report(): void {
+    try {
+      onChange(processes());
+      unreported = false;
+    } catch (error) {
+      if (!unreported) say((error as Error).message);
+      unreported = true;
+    }
+  }
+
+  function restartIfNeeded(slot: Slot): void {
+    const { running, wasReady, restarting, needsRestart } = slot;
+    const reason = running && wasReady && !restarting && needsRestart?.();
+    if (!reason) return;
+    say(`${running.label} ${reason}, so it is stopped`);
+    slot.restarting = true;
+    void end(running, stopSignalOf(running.name));
+  }
+
   function run(slot: Slot, retryMs: number): void {
-    const { name, label, beforeStart } = slot.program;
+    const { name, label, beforeStart, watch } = slot.program;
     const since = performance.now();
     const onEnd = (how: string): void => {
       Object.assign(slot, { running: undefined, ended: how });
       if (stopping || slots.get(label) !== slot) return;
-      attempt(() => onChange(processes()));
-      if (!revive || !slot.wasReady) return;
+      report();
+      const revives = slot.restarting || (typeof revive === "boolean" ? revive : revive(label));
+      if (!revives || !slot.wasReady) return;
       const delay = performance.now() - since > LAST_RETRY_MS ? FIRST_RETRY_MS : retryMs;
       say(`${label} ended (${how}); starting it again`);
       slot.retry = setTimeout(run, delay, slot, Math.min(delay * 2, LAST_RETRY_MS));
     };
     try {
       beforeStart?.();
+      slot.needsRestart = watch?.();
       const child = launch(slot.program);
       child.once("error", (error) => onEnd(error.message));
       child.once("exit", (code, killedBy) => onEnd(killedBy ?? byExit(code)));
       const identity = identify(child.pid);
-      Object.assign(slot, { running: identity && { name, label, ...identity }, ended: undefined });
-      attempt(() => onChange(processes()));
+      Object.assign(slot, { running: identity && { name, label, ...identity }, ended: undefined, restarting: false });
+      report();
     } catch (error) {
       onEnd((error as Error).message);
     }
@@ -97,6 +129,7 @@ export function createSupervisor({ revive, onChange, say }: Options) {
         slot.ended === byExit(usageExitCode) ? "usage" : "unreachable",
       );
     if (stopping) throw new Error("The stack is stopping.");
+    clearTimeout(slots.get(label)?.retry);
     slots.set(label, slot);
     run(slot, FIRST_RETRY_MS);
     while (!(await isReady())) {
@@ -111,6 +144,11 @@ export function createSupervisor({ revive, onChange, say }: Options) {
     for (const { program } of slots.values()) attempt(() => rotateLog(program.log));
   }, ROTATE_EVERY_MS).unref();
 
+  const watching = setInterval(() => {
+    if (unreported) report();
+    for (const slot of slots.values()) attempt(() => restartIfNeeded(slot));
+  }, WATCH_EVERY_MS).unref();
+
   // For an owner that exits without calling stop().
   const forgetExit = onExit(() => {
     for (const running of processes()) {
@@ -121,7 +159,7 @@ export function createSupervisor({ revive, onChange, say }: Options) {
 
   async function stop(): Promise<void> {
     stopping = true;
-    clearInterval(rotation);
+    for (const timer of [rotation, watching]) clearInterval(timer);
     for (const { retry } of slots.values()) clearTimeout(retry);
     await endInOrder(processes());
     forgetExit();

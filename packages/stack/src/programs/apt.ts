@@ -10,25 +10,27 @@ const DEBIAN_KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg";
 const flags = (options: Record<string, string>): string[] =>
   Object.entries(options).flatMap(([name, value]) => ["-o", `${name}=${value}`]);
 
-/** Debian 12's nats-server is too old, and Debian 13's runs on it. */
-async function newerDebianMirror(): Promise<string | undefined> {
+/** The mirror of a machine that runs Debian 12 or later. A later release's nats-server runs on an earlier one. */
+export async function debianMirror(): Promise<string | undefined> {
   const format = "$(RELEASE) $(REPO_URI)";
   const sources = await run("apt-get", ["indextargets", "--no-release-info", "--format", format]);
-  const mirrors = [...sources.matchAll(/^bookworm (\S+)$/gm)].map(([, uri]) => uri);
+  const mirrors = [...sources.matchAll(/^(?:bookworm|trixie|forky|stable|testing) (\S+)$/gm)].map(([, uri]) => uri);
   return mirrors.find((uri) => /\/debian(\/|\.list\/?)$/.test(uri ?? "")) ?? mirrors[0];
 }
 
-async function download(server: Server, work: string): Promise<string> {
+async function download(server: Server, work: string, release: string): Promise<string> {
   const [lists, archives, settings] = [join(work, "lists"), join(work, "archives"), join(work, "apt.conf")];
   for (const folder of [lists, archives]) await mkdir(join(folder, "partial"), { recursive: true });
   // The machine's hooks would clean and refresh its own caches.
   await writeFile(settings, "#clear APT::Update;\n#clear DPkg;\n");
   const own = ["-c", settings, ...flags({ "Dir::State::Lists": lists, "Dir::Cache": work, "Debug::NoLocking": "1" })];
+  // Offline, a start that has a server in its cache must not wait for long.
+  own.push(...flags({ "Acquire::http::Timeout": "10", "Acquire::Retries": "1" }));
 
-  const mirror = server === NATS ? await newerDebianMirror() : undefined;
+  const mirror = server === NATS ? await debianMirror() : undefined;
   if (mirror) {
     const list = join(work, "sources.list");
-    await writeFile(list, `deb [signed-by=${DEBIAN_KEYRING}] ${mirror} trixie main\n`);
+    await writeFile(list, `deb [signed-by=${DEBIAN_KEYRING}] ${mirror} ${release} main\n`);
     own.push(...flags({ "Dir::Etc::SourceList": list, "Dir::Etc::SourceParts": "-" }));
   }
   // One broken source among the machine's fails the update, yet the others may hold the package.
@@ -44,13 +46,14 @@ async function download(server: Server, work: string): Promise<string> {
   return archives;
 }
 
-export async function unpackWithApt(server: Server, target: string): Promise<void> {
+/** `release` is the Debian release that nats-server is taken from. Debian 12's own is too old. */
+export async function unpackWithApt(server: Server, target: string, release = "trixie"): Promise<void> {
   await mkdir(dirname(target), { recursive: true });
   // Whatever the umask, as root's Postgres runs from here as another user.
   await chmod(dirname(target), 0o755);
   const work = await mkdtemp(`${target}-`);
   try {
-    const archives = await download(server, work);
+    const archives = await download(server, work, release);
     const unpacked = join(work, "unpacked");
     for (const file of (await readdir(archives)).filter((name) => name.endsWith(".deb"))) {
       await run("dpkg-deb", ["--extract", join(archives, file), unpacked]);

@@ -9,9 +9,9 @@ import { compareVersions, isNewEnough, type Server, versionIn } from "./servers.
 export type Installed = { readonly folder: string; readonly version: string; readonly env: Record<string, string> };
 
 const pathFolders = (): string[] => (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-const isOnPath = (program: string): boolean => pathFolders().some((folder) => existsSync(join(folder, program)));
+export const isOnPath = (program: string): boolean => pathFolders().some((folder) => existsSync(join(folder, program)));
 
-function cacheOf({ program }: Server): string {
+export function cacheOf({ program }: Server): string {
   // Root's Postgres runs as another user, who cannot reach a program under root's home.
   const fallback = process.getuid?.() === 0 ? "/var/cache" : join(homedir(), ".cache");
   return join(process.env.XDG_CACHE_HOME || fallback, "gatehouse", program);
@@ -27,8 +27,8 @@ function expand(root: string, pattern: string): string[] {
   return newestFirst.map((path) => path + rest);
 }
 
-async function findInstalled(server: Server, major?: string): Promise<Installed | undefined> {
-  const cache = cacheOf(server);
+/** The programs that run and fit: those on the PATH, then the system's, then those that were unpacked into `cache`. */
+export async function* installed(server: Server, cache: string, major?: string): AsyncGenerator<Installed> {
   const under = (root: string): string[] => server.folders.flatMap((folder) => expand(root, folder));
   const libraries = ["usr/lib/*", "lib/*"].flatMap((at) => expand(cache, at)).filter((at) => /-linux-\w+$/.test(at));
   const places: Omit<Installed, "version">[] = [
@@ -40,8 +40,12 @@ async function findInstalled(server: Server, major?: string): Promise<Installed 
     if (!existsSync(file)) continue;
     const version = await run(file, ["--version"], { env }).then(versionIn, () => "0");
     const fits = isNewEnough(server, version) && (major === undefined || version.split(".")[0] === major);
-    if (fits) return { folder: dirname(realpathSync(file)), version, env };
+    if (fits) yield { folder: dirname(realpathSync(file)), version, env };
   }
+}
+
+async function findInstalled(server: Server, major?: string): Promise<Installed | undefined> {
+  for await (const found of installed(server, cacheOf(server), major)) return found;
   return undefined;
 }
 
@@ -63,9 +67,9 @@ export async function findOrInstall(server: Server, say: (line: string) => void,
     const found = await findInstalled(server, major);
     if (found) return found;
     await install(server, say);
-    const installed = await findInstalled(server, major);
-    if (!installed) throw new Error("the package manager's version does not fit or does not run");
-    return installed;
+    const fetched = await findInstalled(server, major);
+    if (!fetched) throw new Error("the package manager's version does not fit or does not run");
+    return fetched;
   } catch (error) {
     const wanted = major === undefined ? `${server.minimum} or newer` : `${major}, which wrote this stack's data,`;
     throw new SetupError(

@@ -23,6 +23,9 @@ export const NATS: Server = {
   download: "https://nats.io/download/",
 };
 
+/** Older servers can be crashed by anyone who reaches their port, and can lose what they acknowledge on a full disk. */
+export const RECOMMENDED_NATS = "2.14.3";
+
 export const POSTGRES: Server = {
   title: "PostgreSQL",
   program: "postgres",

@@ -5,10 +5,11 @@ import { UNREADABLE_RUN } from "@gatehouse/protocol/ledger-entries";
 import { coalesce } from "@gatehouse/service/loops";
 import { Gauge, type Registry } from "prom-client";
 import type { Auditor } from "../auditor.ts";
-import { openGaps } from "../ledger/recover.ts";
+import { openGaps, readLostEnds } from "../ledger/gaps.ts";
 
 export async function healthOf({ ledger, lag, isWriting }: Auditor): Promise<LedgerHealth> {
-  const [{ problem, tip, state }, waiting] = await Promise.all([ledger.current(), lag()]);
+  const [waiting, ends] = await Promise.all([lag(), readLostEnds(ledger.custody.folder)]);
+  const { problem, tip, state } = await ledger.current();
   const signed = ledger.lastSigned();
   return {
     state: problem ? "halted" : isWriting() ? "writing" : "standby",
@@ -16,7 +17,10 @@ export async function healthOf({ ledger, lag, isWriting }: Auditor): Promise<Led
     entries: tip.size,
     checkpoint: signed ? headOf(signed) : null,
     lag: waiting,
-    missing: (state ? openGaps(state) : []).reduce((sum, { numbers: [first, last] }) => sum + last - first + 1, 0),
+    missing: (state ? openGaps(state, ends) : []).reduce(
+      (sum, { numbers: [first, last] }) => sum + last - first + 1,
+      0,
+    ),
     unreadable: [...(state?.numbering.keys() ?? [])].filter((run) => run.startsWith(UNREADABLE_RUN)).length,
     keys: ledger.custody.signers.map(formatVerifier),
   };
@@ -40,5 +44,9 @@ export function addGauges(metrics: Registry, auditor: Auditor): void {
   gauge("checkpoint_entries", "Entries under the last checkpoint", async () => auditor.ledger.lastSigned()?.size);
   gauge("halted", "1 while the auditor refuses to write", async () => Number((await health())?.state === "halted"));
   gauge("unreadable_total", "Messages that held no entries", async () => (await health())?.unreadable);
-  gauge("missing_records", "Records missing from a replica's numbering", async () => (await health())?.missing);
+  gauge(
+    "missing_records",
+    "Records that a replica numbered and the ledger lacks",
+    async () => (await health())?.missing,
+  );
 }

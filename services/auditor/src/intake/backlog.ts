@@ -16,14 +16,14 @@ export async function lagOf(streams: JetStreamManager): Promise<NonNullable<Ledg
 }
 
 /** Whether the ledger came to hold all that the streams held at the call. The ledger can be read either way. */
-export async function catchUp(streams: JetStreamManager, intake: Intake, patienceMs: number): Promise<boolean> {
+export async function catchUp(streams: JetStreamManager, intake: Intake, maxWaitMs: number): Promise<boolean> {
   const startMs = performance.now();
   try {
     let [state] = await Promise.all([stateOf(streams), intake.flush()]);
     const target = state.last_seq;
     for (let movedMs = startMs, pauseMs = 1; state.messages > 0 && state.first_seq <= target; pauseMs++) {
       const nowMs = performance.now();
-      if (nowMs - startMs > patienceMs || nowMs - movedMs > STALLED_MS) return false;
+      if (nowMs - startMs > maxWaitMs || nowMs - movedMs > STALLED_MS) return false;
       intake.hurry();
       await sleep(pauseMs);
       await intake.commit();

@@ -1,6 +1,7 @@
-// One auditor at a time reads DECISIONS, so that each replica's records enter the ledger in their order.
+// One auditor at a time reads DECISIONS, so that records enter the ledger in the stream's order.
 import type { JetStreamManager, JsMsg } from "@nats-io/jetstream";
 import type { Sql } from "postgres";
+import type { Holes } from "./holes.ts";
 import type { Intake } from "./intake.ts";
 import { openReader } from "./reader.ts";
 
@@ -18,26 +19,27 @@ export async function holdsLock(lock: Sql): Promise<boolean> {
   return row?.held === true;
 }
 
-type Parts = { streams: JetStreamManager; intake: Intake; lock: Sql };
+type Parts = { streams: JetStreamManager; intake: Intake; holes: Holes; lock: Sql };
 
 /** Reads until the lock is lost. After any failure the caller starts over, and the ledger drops what comes twice. */
-export async function consume({ streams, intake, lock }: Parts, signal: AbortSignal): Promise<void> {
-  const { fetch, purge, release } = await openReader(streams);
+export async function consume({ streams, intake, holes, lock }: Parts, signal: AbortSignal): Promise<void> {
+  const { fetch, purge, release } = await openReader(streams, holes);
   const take = (message: JsMsg) => intake.takeRecords(message, release);
   // A round takes one message, and then those that stood behind it.
-  let [due, startedAt] = [0, 0];
+  let [due, askedAt, startedAt] = [0, 0, 0];
   while (!signal.aborted && (await holdsLock(lock))) {
     await Promise.all([intake.room(), purge()]);
     if (due === 0) {
+      askedAt = performance.now();
       due = await fetch(1, take, signal);
       startedAt = performance.now();
     } else {
       const count = Math.min(due, FETCH_MESSAGES);
       due = Math.min(due - count, await fetch(count, take, signal));
     }
-    if (due > 0) continue;
+    if (due > 0 || signal.aborted) continue;
     // The loop that flushes in quiet times tries again, and logs a failure.
-    intake.flush().catch(() => {});
+    intake.endRound(askedAt).catch(() => {});
     await intake.rest(startedAt + ROUND_MS - performance.now());
   }
   await intake.commit();

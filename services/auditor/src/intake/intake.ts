@@ -13,7 +13,7 @@ const WAITING_BYTES = 4 * 2 ** 20;
 export type Intake = ReturnType<typeof openIntake>;
 
 export function openIntake(ledger: Ledger, streams: JetStreamManager) {
-  const feed = eventFeed(streams, ALL_EVENTS_SUBJECT);
+  let feed = eventFeed(streams, ALL_EVENTS_SUBJECT);
   const events: string[][] = [];
   const messages: { message: JsMsg; release(last: JsMsg): void }[] = [];
   let waitingBytes = 0;
@@ -61,6 +61,20 @@ export function openIntake(ledger: Ledger, streams: JetStreamManager) {
   /** Commits all that was taken, and the events that GOVERNANCE holds now. Records do not wait for a lost stream. */
   const flush = (): Promise<void> => readEvents().finally(commit);
 
+  /** For events that the broker passed over, and may deliver now. The ledger drops those that it has. */
+  function rereadEvents(): Promise<void> {
+    feed = eventFeed(streams, ALL_EVENTS_SUBJECT);
+    return flush();
+  }
+
+  let caughtUpAtMs: number | undefined;
+  /** Flushes, when every record that the stream could give at `readAtMs` has been taken. */
+  async function endRound(readAtMs: number): Promise<void> {
+    // A flush also fails when only the events cannot be read.
+    await flush().catch(commit);
+    caughtUpAtMs = Math.max(readAtMs, caughtUpAtMs ?? 0);
+  }
+
   let wake = () => {};
   /** A pause in the reading of records, which `hurry` ends. */
   const rest = (ms: number) =>
@@ -69,5 +83,15 @@ export function openIntake(ledger: Ledger, streams: JetStreamManager) {
       setTimeout(resolve, Math.max(0, ms));
     });
 
-  return { room, takeRecords, commit, flush, rest, hurry: () => wake() };
+  return {
+    room,
+    takeRecords,
+    commit,
+    flush,
+    rereadEvents,
+    endRound,
+    caughtUpAtMs: () => caughtUpAtMs,
+    rest,
+    hurry: () => wake(),
+  };
 }

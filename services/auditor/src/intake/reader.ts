@@ -6,11 +6,13 @@ import { DECISIONS_STREAM, RECORDS_SUBJECT } from "@gatehouse/protocol/subjects"
 import { coalesce } from "@gatehouse/service/loops";
 import { AckPolicy, type JetStreamManager, type JsMsg, type MsgRequest } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
+import type { Holes } from "./holes.ts";
 
 /** How long the leader's confirmation lets an auditor purge. */
 const CONFIRMED_MS = 250;
 
-export async function openReader(streams: JetStreamManager) {
+export async function openReader(streams: JetStreamManager, holes: Holes) {
+  const { state } = await streams.streams.info(DECISIONS_STREAM);
   const info = await streams.consumers.add(DECISIONS_STREAM, {
     name: `auditor-${randomUUID()}`,
     ack_policy: AckPolicy.None,
@@ -22,7 +24,7 @@ export async function openReader(streams: JetStreamManager) {
   const lost = () => new Error("a message of records was lost on the way");
   const leadersFrom = (seq: number) =>
     streams.streams.getMessage(DECISIONS_STREAM, { seq, next_by_subj: RECORDS_SUBJECT } as MsgRequest);
-  let [delivered, next] = [0, 1];
+  let [delivered, next] = [0, Math.max(1, state.first_seq)];
   let committed: JsMsg | undefined;
   let purged: JsMsg | undefined;
 
@@ -36,7 +38,10 @@ export async function openReader(streams: JetStreamManager) {
     try {
       for await (const message of messages) {
         if (message.info.deliverySequence !== ++delivered) throw lost();
-        if (message.seq !== next && (await leadersFrom(next))?.seq !== message.seq) throw lost();
+        if (message.seq !== next) {
+          if ((await leadersFrom(next))?.seq !== message.seq) throw lost();
+          holes.skipped(next);
+        }
         next = message.seq + 1;
         pending = message.info.pending;
         take(message);
@@ -52,7 +57,7 @@ export async function openReader(streams: JetStreamManager) {
 
   const purge = coalesce(async () => {
     const last = committed;
-    if (last === undefined || last === purged) return;
+    if (last === undefined || last === purged || !(await holes.mayPurge(last.seq))) return;
     const askedMs = performance.now();
     const held = await leadersFrom(last.seq);
     if (held?.seq !== last.seq || Buffer.compare(held.data, last.data) !== 0) {

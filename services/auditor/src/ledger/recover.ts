@@ -1,21 +1,13 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { gapsOf } from "@gatehouse/ledger/numbering";
 import { headOf } from "@gatehouse/proofs/checkpoint";
 import { RECOVERY_PERMIT, type RecoverResult } from "@gatehouse/protocol/api/audit";
-import type { Gap } from "@gatehouse/protocol/ledger-entries";
 import { Refusal } from "@gatehouse/service/failure";
+import { openGaps, readLostEnds } from "./gaps.ts";
 import type { Ledger } from "./ledger.ts";
 import { nextOwnRef, ownLine } from "./own-lines.ts";
 import { setAside } from "./saved.ts";
-import { type State, viewOf } from "./state.ts";
-
-export const openGaps = (state: State): Gap[] =>
-  gapsOf(
-    state.numbering,
-    viewOf(state).segments.flatMap((segment) => segment.lost),
-  );
 
 /** Goes on from the ledger as it is stored, and records what is lost for good. */
 export async function recover(
@@ -43,8 +35,9 @@ export async function recover(
 
   // What is missing shows only once the records that waited in the stream are in.
   await catchUp();
+  const ends = await readLostEnds(folder);
   await ledger.append((state) => {
-    const gaps = openGaps(state);
+    const gaps = openGaps(state, ends);
     result.gaps = gaps;
     const line = ownLine(nextOwnRef(state), { kind: "recovery", ...cause, abandoned: null, gaps });
     return { lines: gaps.length > 0 ? [line] : [] };

@@ -3,7 +3,7 @@ import { LEASE_MS } from "@gatehouse/protocol/limits";
 import { coalesce } from "@gatehouse/service/loops";
 
 /** How long a request waits through failed reads. */
-const PATIENCE_MS = 1500;
+const MAX_WAIT_FOR_HEAD_MS = 1500;
 const RETRY_MS = 50;
 
 export type Lease = ReturnType<typeof createLease>;
@@ -37,7 +37,7 @@ export function createLease(readAndCatchUp: () => Promise<void>) {
       waiting = [];
       for (const request of due) {
         if (covers(request.arrivedAt)) request.go(true);
-        else if (failed && performance.now() - request.arrivedAt > PATIENCE_MS) request.go(false);
+        else if (failed && performance.now() - request.arrivedAt > MAX_WAIT_FOR_HEAD_MS) request.go(false);
         else waiting.push(request);
       }
     } while (waiting.length > 0);

@@ -11,11 +11,12 @@ import { messageOf, Refusal } from "@gatehouse/service/failure";
 import { coalesce } from "@gatehouse/service/loops";
 import { parseEvent } from "@gatehouse/service/parse-event";
 import { within } from "@gatehouse/service/stopping";
-import { readHead, store } from "@gatehouse/service/streams";
+import { readHead, readsBack, store } from "@gatehouse/service/streams";
 import { JetStreamApiCodes, JetStreamApiError, type JetStreamManager, type StreamInfo } from "@nats-io/jetstream";
 import { type Db, digestAt, PAGE_EVENTS } from "../history/event-table.ts";
 import { type History, HistoryLost } from "../history/history.ts";
 import type { Tip } from "../history/stamp.ts";
+import { damageRepair, StreamDamaged } from "./damage.ts";
 import type { EnsureStream } from "./streams.ts";
 
 /** A message holds events up to this many characters, or one larger event. */
@@ -26,9 +27,12 @@ const LOST_RACE: readonly number[] = [
   JetStreamApiCodes.StreamWrongLastSequence,
   JetStreamApiCodes.StreamWrongLastSequenceUnknown,
 ];
+const isLostRace = (error: unknown) => error instanceof JetStreamApiError && LOST_RACE.includes(error.code);
 /** No database is restored this quickly. */
 const TRUSTED_MS = 1000;
 const RECHECK_MS = 500;
+/** How far back from an unreadable end the last readable event is sought. */
+const MAX_UNREADABLE_MESSAGES = 256;
 
 /** What the stream holds. */
 type Published = { created: string; sequence: number; position: number };
@@ -39,6 +43,7 @@ export function createOutbox(db: Db, history: History, streams: JetStreamManager
   let published: Published | undefined;
   let lost: HistoryLost | undefined;
   let checkedAt = -Infinity;
+  const repair = damageRepair(streams);
 
   async function requireHeld(end: Tip): Promise<void> {
     if ((await digestAt(db, end.position)) !== end.digest) throw new HistoryLost(end.position);
@@ -46,13 +51,19 @@ export function createOutbox(db: Db, history: History, streams: JetStreamManager
 
   /** Reads where the stream ends, and requires that the history holds that end. */
   async function inspect({ created, state }: StreamInfo): Promise<Published> {
-    // By its sequence: on a cluster, "the last" could come from a server that is behind.
-    const last = state.last_seq > 0 && (await streams.streams.getMessage(GOVERNANCE_STREAM, { seq: state.last_seq }));
-    if (last === null) throw new Error("the NATS servers disagree on the last event");
-    const text = last ? last.string().split("\n").at(-1) : undefined;
+    const last = await lastReadable(streams, state.last_seq);
+    const text = last?.string().split("\n").at(-1);
     const position = text === undefined ? 0 : parseEvent(text).position;
     if (text !== undefined) await requireHeld({ position, digest: digest(text) });
     await history.catchUp();
+    // Only now that the history is known to hold what the stream does may the stream be replaced.
+    if ((last?.seq ?? 0) !== state.last_seq || state.messages !== state.last_seq) {
+      throw new StreamDamaged(GOVERNANCE_STREAM, "cannot give back all the events that it acknowledged");
+    }
+    // Readers would skip whatever is published under the sequences that they have read already.
+    if (published?.created === created && state.last_seq < published.sequence) {
+      throw new StreamDamaged(GOVERNANCE_STREAM, "has lost its last events");
+    }
     return { created, sequence: state.last_seq, position };
   }
 
@@ -66,7 +77,11 @@ export function createOutbox(db: Db, history: History, streams: JetStreamManager
       if (stored !== undefined) await requireHeld(stored.head);
       await history.catchUp();
     }
-    if (published?.created !== info.created || published.sequence !== info.state.last_seq) {
+    if (
+      published?.created !== info.created ||
+      published.sequence !== info.state.last_seq ||
+      info.state.messages !== info.state.last_seq
+    ) {
       published = await inspect(info);
     }
     const stream = published;
@@ -77,13 +92,26 @@ export function createOutbox(db: Db, history: History, streams: JetStreamManager
     while (stream.position < position) {
       for (const { subject, texts } of await readMessages(db, stream.position, position)) {
         const expect = { lastSequence: stream.sequence };
-        stream.sequence = await store(streams, subject, texts.join("\n"), { expect });
+        const body = Buffer.from(texts.join("\n"));
+        const sequence = await store(streams, subject, body, { expect });
+        if (!(await readsBack(streams, GOVERNANCE_STREAM, sequence, body))) {
+          throw new StreamDamaged(GOVERNANCE_STREAM, "cannot give back the events that it has just acknowledged");
+        }
+        stream.sequence = sequence;
         stream.position += texts.length;
       }
     }
     if (stored?.head.digest !== head.digest) {
       const expect = { lastSubjectSequence: stored?.sequence ?? 0 };
-      await store(streams, HEAD_SUBJECT, JSON.stringify(head), { expect });
+      const sequence = await store(streams, HEAD_SUBJECT, JSON.stringify(head), { expect }).catch(async (error) => {
+        // A race that is lost to no readable head is lost to an unreadable one.
+        if (!isLostRace(error) || (await readHead(streams))?.sequence !== stored?.sequence) throw error;
+        throw new StreamDamaged(HEAD_STREAM, "holds a head that it cannot give back");
+      });
+      // A change is in force only if the read that replicas make finds it, or a later one.
+      if (((await readHead(streams))?.sequence ?? 0) < sequence) {
+        throw new StreamDamaged(HEAD_STREAM, "cannot give back the head that it has just acknowledged");
+      }
     }
     return { created: stream.created, sequence: stream.sequence };
   }
@@ -96,10 +124,13 @@ export function createOutbox(db: Db, history: History, streams: JetStreamManager
         const end = await publishNew();
         checkedAt = startedAt;
         lost = undefined;
+        await repair();
         return end;
       } catch (error) {
         if (error instanceof HistoryLost) lost = error;
-        if (!(error instanceof JetStreamApiError && LOST_RACE.includes(error.code)) || race === RACES) throw error;
+        if (isLostRace(error) && race < RACES) continue;
+        await repair(error);
+        throw error;
       }
     }
   });
@@ -118,6 +149,16 @@ export function createOutbox(db: Db, history: History, streams: JetStreamManager
   }
 
   return { publish, requireWhole, backlog: () => Math.max(0, history.tip().position - (published?.position ?? 0)) };
+}
+
+/** By sequence, because on a cluster "the last" could come from a server that is behind. */
+async function lastReadable(streams: JetStreamManager, lastSequence: number) {
+  for (let seq = lastSequence; seq > 0; seq--) {
+    if (lastSequence - seq > MAX_UNREADABLE_MESSAGES) throw new Error("the last events in NATS cannot be read");
+    const message = await streams.streams.getMessage(GOVERNANCE_STREAM, { seq });
+    if (message !== null) return message;
+  }
+  return undefined;
 }
 
 async function readMessages(db: Db, after: number, through: number) {
