@@ -69,7 +69,13 @@ groups:
         for: 5m
         labels: { severity: critical }
         annotations:
-          summary: Records were lost before they reached the ledger. Run gatehouse audit verify.
+          summary: Records were lost before they reached the ledger. Restart NATS, and if they stay missing run gatehouse audit recover.
+
+      - alert: GatehouseBrokerLosesRecords
+        expr: increase(gatehouse_resent_records_total[15m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "NATS lost records that it had acknowledged, and {{ $labels.instance }} sent them again. Check its disk, and restart it."
 
       - alert: GatehouseCheckpointsStalled
         expr: gatehouse_ledger_checkpoint_entries < gatehouse_ledger_entries offset 2m

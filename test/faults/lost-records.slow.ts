@@ -1,4 +1,6 @@
 // A broker that loses what it has acknowledged, and that nobody restarts.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { issueCreds } from "@gatehouse/credentials/authority";
 import { SERVICE_RIGHTS } from "@gatehouse/credentials/rights";
@@ -13,7 +15,7 @@ import { connectAs } from "../harness/nats.ts";
 import { localServers } from "../harness/servers.ts";
 import { startStack } from "../harness/stack.ts";
 import { HEAP_CAP } from "../overload/memory.ts";
-import { BASE_POLICY, command, httpAgent } from "./agents.ts";
+import { BASE_POLICY, command, httpAgent, RECONNECTING } from "./agents.ts";
 
 let stack;
 let agent;
@@ -25,7 +27,7 @@ beforeAll(async () => {
   stack = await startStack({ servers: localServers, env: HEAP_CAP });
   await command(stack, "policy/apply", { definitions: BASE_POLICY });
   agent = await httpAgent(stack, "worker");
-  nats = await connectAs(stack.natsUrl, stack.natsCreds.unrestricted);
+  nats = await connectAs(stack.natsUrl, stack.natsCreds.unrestricted, RECONNECTING);
   ({ streams } = await jetstreamManager(nats));
 });
 afterAll(async () => {
@@ -75,7 +77,8 @@ it("goes on past its bound with the auditor down, and lets go only of what the s
   await stack.kill("auditor");
   const refs = await ask(3);
   await streams.purge(DECISIONS_STREAM);
-  await ask(120, "filler ".repeat(130_000));
+  // The pauses keep the agent below its 16 MiB a second.
+  for (let count = 0; count < 110; count++) await Promise.all([ask(1, "filler ".repeat(130_000)), sleep(70)]);
   expect(await metric("decision", "unconfirmed_bytes")).toBeLessThan(70 * 2 ** 20);
   await stack.kill("decision");
   await Promise.all([stack.restart("decision"), stack.restart("auditor")]);
@@ -140,8 +143,13 @@ it("publishes GOVERNANCE again when it has lost an event, and the revoke holds",
   await Promise.all(["decision", "auditor"].map(stack.pause));
   await command(stack, "policy/revoke", job);
   await command(stack, "policy/grant", { ...job, pattern: "job:2" });
-  // The stream forbids deletions, and a limit is the one way to make it drop messages.
-  await streams.update(GOVERNANCE_STREAM, { max_msgs: 1 });
+  const { created } = await streams.info(GOVERNANCE_STREAM);
+  await stack.kill("nats");
+  const store = join(stack.home, "nats");
+  const block = readdirSync(store, { recursive: true }).find((file) => file.endsWith("GOVERNANCE/msgs/1.blk"));
+  const bytes = readFileSync(join(store, block));
+  writeFileSync(join(store, block), bytes.fill("x", bytes.lastIndexOf("job:1"), bytes.lastIndexOf("job:1") + 5));
+  await stack.restart("nats");
   await Promise.all(["decision", "auditor"].map(stack.resume));
 
   async function verdict() {
@@ -151,6 +159,7 @@ it("publishes GOVERNANCE again when it has lost an event, and the revoke holds",
   await expect.poll(verdict, SOON).toBeDefined();
   expect(await verdict()).toBe("DENY");
   await expect.poll(() => exitCodes("audit verify"), SOON).toEqual([0]);
+  expect((await streams.info(GOVERNANCE_STREAM)).created).not.toBe(created);
 });
 
 it("fails doctor and status while a service hangs", async () => {
