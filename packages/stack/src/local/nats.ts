@@ -4,9 +4,9 @@ import { join } from "node:path";
 import type { Layout } from "../deployment/layout.ts";
 import { makePrivateFolder } from "../deployment/private-files.ts";
 import { LOOPBACK } from "../loopback.ts";
-import { watchForFailedWrites } from "../processes/failed-writes.ts";
 import type { Program } from "../processes/program.ts";
 import { findNats } from "../programs/newest-nats.ts";
+import { watchForFailedWrites } from "./failed-writes.ts";
 
 export type NatsNode = { readonly label: string; readonly port: number; readonly config: string };
 
@@ -40,6 +40,6 @@ export async function natsProgram(
     env: { GOGC: "400" },
     log,
     isReady: () => greets(port),
-    watch: () => watchForFailedWrites(store, log),
+    watch: () => watchForFailedWrites(layout, { url: `nats://${LOOPBACK}:${port}`, store, log }),
   };
 }
