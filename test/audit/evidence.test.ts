@@ -2,7 +2,9 @@
 import { spawn } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "@gatehouse/client";
+import { parseProof } from "@gatehouse/proofs/proof-file";
 import postgres from "postgres";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { cleanEnv, GATEHOUSE, runCli } from "../harness/cli.ts";
@@ -175,7 +177,7 @@ it("lets neither the auditor's role nor the owner update, delete or truncate any
   const columns = await admin.sql`
     select table_name, column_name from information_schema.columns
     where table_schema = 'ledger' and ordinal_position = 1 and table_name = any(${admin.tables})`;
-  expect(columns).toHaveLength(6);
+  expect(columns).toHaveLength(5);
   await auditor`set ledger.erasing = 'on'`;
   for (const { table_name: table, column_name: column } of columns) {
     for (const statement of [
@@ -199,6 +201,87 @@ it("catches, by replay, a correctly hashed ALLOW that the policy did not justify
   const [verified, replayed] = await Promise.all([audit("verify"), audit("replay")]);
   expect([verified.code, replayed.code]).toEqual([0, 1]);
   expect(replayed.json).toMatchObject({ mismatched: 1, mismatches: [{ audit_ref: "audit://forged/1/writer-agent" }] });
+});
+
+describe("erasure takes the whole call", () => {
+  const left = async (text) =>
+    (
+      await admin.sql`select from ledger.entries where payload ~ ${text}
+        union all select from governance.gate_payloads where shown ~ ${text}`
+    ).length;
+  const erase = async (body) => (await stack.api("POST", "/v1/audit/erase", body)).json;
+
+  /** The call passes one gate and then opens another. Only its ALLOW has the context. */
+  async function twoGates(title) {
+    const ask = (context?) => gate.decide("publish:post", { title }, { context });
+    const escalated = await ask();
+    await stack.api("POST", "/v1/gates/approve", { ids: [escalated.human_gate_id] });
+    const allowed = await ask({ title });
+    await sleep(5);
+    const again = await ask();
+    expect([escalated, allowed, again].map(({ verdict }) => verdict)).toEqual(["ESCALATE", "ALLOW", "ESCALATE"]);
+    return { escalated, allowed, again };
+  }
+
+  const eventOf = async (id) => (await stack.api("GET", `/v1/audit/entries?gate=${id}&kind=event`)).json.entries[0];
+
+  it.each([
+    ["its ALLOW", ({ allowed }) => ({ ref: allowed.audit_ref })],
+    ["its last gate", ({ again }) => ({ ref: again.audit_ref })],
+    ["an event", async ({ escalated }) => ({ ref: (await eventOf(escalated.human_gate_id)).audit_ref })],
+    ["a context", () => ({ context: "title=a context" })],
+  ])("by %s, and no other call", async (title, filterOf) => {
+    await gate.decide("publish:post", { title: "spared" });
+    const filter = await filterOf(await twoGates(title));
+    expect(await erase({ ...filter, dry_run: true })).toMatchObject({ erased: 3, gates: 2, audit_refs: [] });
+    expect(await erase(filter)).toMatchObject({ erased: 3, gates: 2, audit_refs: { length: 1 } });
+    expect(await left(title)).toBe(0);
+  });
+
+  it("with its denial for too many gates, and shows a payload's further fields until then", async () => {
+    const { nats, publish } = await publisher(stack);
+    const gated = (answer) => ({ task: "TK-2", root_task: "TK-1", gate: { call: "hash", answer } });
+    const call = { args: { to: "Bo Lind" }, rejection: "not now", verdict: "ALLOW" };
+    await publish(record("many", 1, { code: "too_many_gates", gate: gated({ state: "too_many" }).gate }, call));
+    const rejected = { code: "rejected", human_gate_id: "HG-1", ...gated({ state: "rejected", id: "HG-1" }) };
+    await publish(record("many", 2, rejected, { ...call, task: { user: "bo" } }));
+    await nats.close();
+    const { json } = await audit("list", "--user", "bo", "--task", "TK-1");
+    expect(json).toMatchObject([{ task: "TK-2", vars: { user: "bo" }, rejection: "not now", verdict: "DENY" }]);
+    expect(json[0]).not.toHaveProperty("salt");
+    expect((await audit("erase", "--task", "TK-1")).json).toMatchObject({ erased: 2 });
+    expect(await left("Bo Lind")).toBe(0);
+  });
+
+  it("by age, apart from the gates that it opened later", async () => {
+    const { escalated, again } = await twoGates("daily");
+    const until = new Date(Date.parse(escalated.at) + 1).toISOString();
+    await erase({ until, ref: escalated.audit_ref });
+    expect(await left("daily")).toBe(2);
+    expect((await stack.api("GET", `/v1/audit/entry?ref=${again.audit_ref}`)).json.args).toEqual({ title: "daily" });
+    expect(await left("spared")).toBe(5);
+    const later = await twoGates("weekly");
+    await erase({ until: new Date(Date.parse(later.escalated.at) + 1).toISOString() });
+    expect(await left("weekly")).toBe(2);
+  });
+});
+
+it("stores, lists, proves and erases entries of a later release, and says that it does not understand them", async () => {
+  const { nats, publish } = await publisher(stack);
+  const call = { args: { name: "Cy" }, context: { case: "later" } };
+  const later = [record("later", 1, { v: 2, verdict: "ALLOW" }, call), record("later", 2, { kind: "spend" }, call)];
+  await publish([...later, record("later", 3, {})].join("\n"));
+  await nats.close();
+  const [listed, proved] = await Promise.all([audit("list", "--kind", "unknown"), audit("prove", "audit://later/1")]);
+  expect(listed.json).toMatchObject([
+    { kind: "unknown", original: { kind: "spend" }, ...call },
+    { kind: "unknown", v: 2, agent: "a", original: { verdict: "ALLOW" } },
+  ]);
+  expect(parseProof(proved.json.proof).entry).toBe(later[0].split("\n")[0]);
+  expect((await stack.api("POST", "/v1/audit/erase", { context: "case=later" })).json.erased).toBe(2);
+  const [verified, replayed] = await Promise.all([audit("verify"), audit("replay")]);
+  expect(verified.json).toMatchObject({ ok: true, unknown: 2 });
+  for (const { stderr } of [listed, verified, replayed]) expect(stderr).toContain("does not understand 2 of");
 });
 
 describe("verify names the first bad entry when a superuser", () => {

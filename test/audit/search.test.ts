@@ -25,18 +25,27 @@ const made = Array.from({ length: COUNT }, (_, at) => {
     at: timeOf(number + (number % 5) * 3),
     ...OUTCOMES[number % 3],
     ...(number % 499 === 0 && { verdict: "ESCALATE", code: "irreversible", human_gate_id: `HG-${number % 4}` }),
+    ...(number % 11 === 0 && { task: `TK-${number % 9}`, ...(number % 9 > 5 && { root_task: "TK-1" }) }),
   };
   const context = { ...(number % 1000 === 0 && crowd), task: `t=${number % 997}`, user: { id: number % 13 } };
-  return { number, fields, context, ref: `audit://run/${number}/${fields.agent}` };
+  const task = fields.task && { user: `user-${number % 50}` };
+  return { number, fields, context, task, ref: `audit://run/${number}/${fields.agent}` };
 });
 
-const takes = ({ fields, context }, filter) =>
+const takes = ({ fields, context, task }, filter) =>
+  [undefined, fields.task, fields.root_task].includes(filter.task) &&
+  [undefined, task?.user].includes(filter.user) &&
   ["agent", "verdict", "code"].every((name) => [undefined, fields[name]].includes(filter[name])) &&
   [undefined, fields.human_gate_id].includes(filter.gate) &&
   [undefined, !fields.reversible].includes(filter.irreversible) &&
   [undefined, `task=${context.task}`, `user.id=${context.user.id}`].includes(filter.context) &&
   (filter.action === undefined || new RegExp(`^${filter.action.replace("*", ".*")}$`).test(fields.action)) &&
   !(fields.at < filter.since || fields.at >= filter.until);
+
+function withTheirGates(filter) {
+  const gates = new Set(made.flatMap((one) => (takes(one, filter) && one.fields.human_gate_id) || []));
+  return made.filter((one) => takes(one, filter) || gates.has(one.fields.human_gate_id));
+}
 
 let stack;
 let admin;
@@ -50,7 +59,9 @@ beforeAll(async () => {
   const { nats, publish } = await publisher(stack);
   for (let at = 0; at < COUNT; at += 700) {
     const batch = made.slice(at, at + 700);
-    await publish(batch.map(({ number, fields, context }) => record("run", number, fields, { context })).join("\n"));
+    await publish(
+      batch.map(({ number, fields, context, task }) => record("run", number, fields, { context, task })).join("\n"),
+    );
   }
   await nats.close();
   await get("entries");
@@ -73,6 +84,8 @@ it("finds what a scan finds, in two pages, in either order", async () => {
     irreversible: fc.boolean(),
     gate: fc.constantFrom("HG-1", "HG-9"),
     context: fc.constantFrom("task=t=3", "task=t=696", "user.id=5", "task=none"),
+    task: fc.constantFrom("TK-1", "TK-7", "TK-NONE"),
+    user: fc.constantFrom("user-3", "user-44", "5"),
     since: time,
     until: time,
   };
@@ -136,10 +149,9 @@ it("proves an entry below a node of the second stored height", async () => {
 });
 
 it("erases a context value from the payloads and from the index, and still verifies", async () => {
-  const erased = made.filter((one) => takes(one, { context: "task=t=3" }));
+  const erased = withTheirGates({ context: "task=t=3" });
   const postings = async () => {
-    const [row] =
-      await admin.sql`select sum(length(data)) / 6 as count from ledger.segment_parts where name ~ '^context'`;
+    const [row] = await admin.sql`select sum(length(data)) / 6 as count from search.parts where name ~ '^payload'`;
     return Number(row.count);
   };
   const before = await postings();
@@ -151,14 +163,48 @@ it("erases a context value from the payloads and from the index, and still verif
   expect(await verify()).toMatchObject({ ok: true, erased: erased.length });
 });
 
+describe("the stored index", () => {
+  const digests = async () => [...(await admin.sql`select version, name, md5(data) from search.parts order by name`)];
+  const verifyAfter = async (statement) => {
+    await admin.sql.unsafe(statement);
+    return verify();
+  };
+
+  it("is built again by a search that needs it, without the values that were erased", async () => {
+    const { json } = await stack.cli(["audit", "erase", "--user", "user-3", "--json"]);
+    const gone = new Set(withTheirGates({ context: "task=t=3" }));
+    expect(json.erased).toBe(withTheirGates({ user: "user-3" }).filter((one) => !gone.has(one)).length);
+    const before = await digests();
+    await admin.sql`truncate search.parts`;
+    const { entries } = await get("entries", { agent: "agent-100", task: "TK-8", order: "oldest", limit: 5000 });
+    const expected = made.filter((one) => takes(one, { agent: "agent-100", task: "TK-8" }));
+    expect(entries.map((entry) => entry.audit_ref)).toEqual(expected.map(({ ref }) => ref));
+    expect(await digests()).toEqual(before);
+  });
+
+  it("is checked by verify, and mended by reindex", async () => {
+    const before = await digests();
+    expect(
+      await verifyAfter("update search.parts set data = set_byte(data, 900, 255) where name = 'shape'"),
+    ).toMatchObject({ ok: false, problems: [{ kind: "index", index: 0 }] });
+    expect((await stack.cli(["audit", "reindex", "--json"])).json).toEqual({ entries: 65_536 });
+    expect(await digests()).toEqual(before);
+  });
+
+  it("cannot hide an agent's entries from verify behind an empty list", async () => {
+    const [{ data }] = await admin.sql`select data from search.parts where name = 'entry-3'`;
+    const result = await verifyAfter("update search.parts set data = '' where name = 'entry-3'");
+    await admin.sql`update search.parts set data = ${data} where name = 'entry-3'`;
+    expect(result).toMatchObject({ ok: false, problems: [{ kind: "index", index: 0 }] });
+  });
+});
+
 describe("verify catches a superuser who", () => {
   it.each([
-    ["changes a search column", "update ledger.segment_parts set data = set_byte(data, 900, 255) where name = 'shape'"],
-    ["drops a list of agents' entries", "delete from ledger.segment_parts where name = 'entry-3'"],
-    ["drops a segment", "delete from ledger.segments; delete from ledger.segment_parts"],
+    ["drops a segment", "delete from ledger.segments"],
     ["moves a segment in time", `update ledger.segments set summary = replace(summary, 'latest_ms":1', 'latest_ms":')`],
   ])("%s", async (_, statement) => {
-    const restore = await admin.backUp(["segments", "segment_parts"]);
+    const restore = await admin.backUp(["segments"]);
     await admin.unguarded(statement);
     const { ok, problems } = await verify();
     await restore();

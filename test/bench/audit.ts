@@ -73,7 +73,8 @@ try {
   const [auditor, postgres] = cpu().map((after, at) => (((after - before[at]) * 1e6) / entries).toFixed(1));
   show("CPU a decision", `${auditor} µs in the auditor, ${postgres} µs in Postgres`);
   const [{ bytes }] = await sql`
-    select sum(pg_total_relation_size('ledger.' || tablename)) as bytes from pg_tables where schemaname = 'ledger'`;
+    select sum(pg_total_relation_size(schemaname || '.' || tablename)) as bytes from pg_tables
+    where schemaname in ('ledger', 'search')`;
   show("On disk, indexes included", `${Math.round(bytes / entries)} bytes a decision`);
 
   await command(["verify", "--json"], entries, (result) => result.entries > entries);
@@ -110,6 +111,10 @@ try {
   await request("Actions seen", "actions");
   await request("Agents last seen", "last-seen");
   await request("Health", "health");
+
+  const reindexMs = performance.now();
+  const { json: built } = await stack.cli(["audit", "reindex", "--json"]);
+  show("audit reindex", `${built.entries} entries in ${Math.round(performance.now() - reindexMs)} ms`);
 
   const startMs = performance.now();
   const { json } = await stack.cli(["audit", "erase", "--agent", "agent-77", "--json"]);

@@ -1,11 +1,11 @@
 import { eachLine, type Frame, readBundle } from "@gatehouse/ledger/bundle";
 import { type Line, readLine } from "@gatehouse/ledger/line";
 
-/** One examination of a bundle. Several share a single reading. */
+/** One check or report on a bundle. Several can share a single pass over it. */
 export type Examiner = {
   /** A block's frame comes before its entries. */
   frame?(frame: Frame): void;
-  /** `line` is undefined when the text is no entry. */
+  /** `line` is undefined when the text is not an entry. */
   entry?(line: Line | undefined, index: number, text: string): void;
 };
 

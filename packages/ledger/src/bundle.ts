@@ -4,41 +4,45 @@ import { StringDecoder } from "node:string_decoder";
 import type { Hash } from "@gatehouse/proofs/hashes";
 import * as z from "zod";
 
-export const BUNDLE_FORMAT = 1;
+/** Format 2 names the version of the search index in each segment. In format 1 that version is always 1. */
+export const BUNDLE_FORMAT = 2;
 const SEPARATOR = "\x1e";
 const MAX_FIELD_CHARS = 64 * 2 ** 20;
 
 /** Nodes, checkpoints and segments come before the blocks that they describe. */
 const Header = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("start"), format: z.literal(BUNDLE_FORMAT), size: z.number() }),
+  z.object({ type: z.literal("start"), format: z.literal([1, BUNDLE_FORMAT]), size: z.number() }),
   z.object({ type: z.literal("node"), height: z.number(), size: z.number(), hash: z.string() }),
   z.object({ type: z.literal("checkpoint"), size: z.number(), note: z.string() }),
-  /** `parts` has the SHA-256 of each part of the search index, in hex. */
+  /** `parts` has the SHA-256 of each stored part of the search index, in hex. */
   z.object({
     type: z.literal("segment"),
     first: z.number(),
     count: z.number(),
     summary: z.string(),
+    index_version: z.number().default(1),
     parts: z.record(z.string(), z.string()),
   }),
+  /** `marks` has the checksums of the entries, in base64. */
   z.object({ type: z.literal("block"), first: z.number(), count: z.number(), marks: z.string() }),
   z.object({ type: z.literal("end") }),
 ]);
-export type Header = z.infer<typeof Header>;
+type Header = z.infer<typeof Header>;
 export type Frame = Header & { readonly entries: string; readonly payloads: string };
 export type FrameOf<Type extends Header["type"]> = Extract<Frame, { type: Type }>;
 
-/** The start of an entry's leaf hash, stored beside it. It proves nothing, and tells which entry was changed. */
-export const MARK_BYTES = 4;
-export const markOf = (leaf: Hash): string => leaf.slice(0, MARK_BYTES);
+/** The first bytes of an entry's leaf hash, stored beside it as a checksum. It is no proof, but locates a change. */
+export const CHECKSUM_BYTES = 4;
+export const checksumOf = (leaf: Hash): string => leaf.slice(0, CHECKSUM_BYTES);
 
-export const formatFrame = (header: Header, entries = "", payloads = ""): string =>
+export const formatFrame = (header: z.input<typeof Header>, entries = "", payloads = ""): string =>
   JSON.stringify(header) + SEPARATOR + entries + SEPARATOR + payloads + SEPARATOR;
 
 export class NoBundle extends Error {}
 export class BundleDamage extends Error {}
 
-const NO_BUNDLE = "This is no bundle that this release reads. Make one with `gatehouse audit export --format bundle`.";
+const NO_BUNDLE =
+  "This is not a bundle that this release reads. Make one with `gatehouse audit export --format bundle`.";
 const START = '{"type":"start"';
 
 const refuse = (frames: number, how: string): Error =>

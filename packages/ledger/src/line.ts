@@ -1,112 +1,80 @@
+// Reads one stored line, and the fields that entries of several kinds share.
+import type { UnknownEntry } from "@gatehouse/protocol/api/audit";
 import { EVENTS_RUN, eventRef, parseRef } from "@gatehouse/protocol/audit-ref";
-import { ENTRY_FORMAT, type MaskedCall } from "@gatehouse/protocol/entries";
-import { type Entry, ErasureEntry, RecoveryEntry } from "@gatehouse/protocol/ledger-entries";
+import type { MaskedCall } from "@gatehouse/protocol/entries";
+import type { Entry } from "@gatehouse/protocol/ledger-entries";
+import { entryOf } from "./formats.ts";
+import { type Fields, isObject, isText, parseObject, textOrNull } from "./json.ts";
 
-/** An entry and its payload as they are stored and hashed. A payload that is absent or erased is empty. */
-type LineText = { readonly text: string; readonly payload: string };
+export type AnyEntry = Entry | UnknownEntry;
 
-/** With what the entry says. */
-export type Line = LineText & {
-  readonly entry: Entry;
+export type Line = {
+  /** The entry as it is stored and hashed. */
+  readonly text: string;
+  /** The payload as it is stored and hashed. Empty when there is none, or it was erased. */
+  readonly payload: string;
+  readonly entry: AnyEntry;
+  /** Who numbered the entry: one start of a replica, governance, or the auditor. */
   readonly run: string;
   readonly number: number;
   readonly timeMs: number;
 };
 
-type Fields = Record<string, unknown>;
-
-export const isObject = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-function parseObject(text: string): Fields | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+function placeOf({ kind, position, audit_ref }: Fields): { run: string; number: number } | undefined {
+  if (kind !== "event") return isText(audit_ref) ? parseRef(audit_ref) : undefined;
+  const isPosition = typeof position === "number" && Number.isSafeInteger(position) && position >= 1;
+  return isPosition ? { run: EVENTS_RUN, number: position } : undefined;
 }
 
-const isText = (value: unknown): value is string => typeof value === "string";
-const isTextOrNull = (value: unknown): boolean => value === null || isText(value);
-
-/** Checks the fields that the ledger itself relies on. Whole schemas would cost more than all else a decision needs. */
-function isSound(fields: Fields): boolean {
-  switch (fields.kind) {
-    case "decision":
-      return (
-        (fields.verdict === "ALLOW" || fields.verdict === "DENY" || fields.verdict === "ESCALATE") &&
-        isText(fields.code) &&
-        isTextOrNull(fields.agent) &&
-        isTextOrNull(fields.action) &&
-        isTextOrNull(fields.human_gate_id) &&
-        isTextOrNull(fields.payload) &&
-        Number.isSafeInteger(fields.policy_version)
-      );
-    case "report":
-      return isText(fields.agent) && isText(fields.about);
-    case "violation":
-      return isTextOrNull(fields.agent);
-    case "event":
-      return isText(fields.type) && isObject(fields.data) && Number.isSafeInteger(fields.position);
-    case "erasure":
-      return ErasureEntry.safeParse(fields).success;
-    case "recovery":
-      return RecoveryEntry.safeParse(fields).success;
-    default:
-      return fields.kind === "unreadable" && isText(fields.payload);
-  }
-}
-
-// The records of one batch share their time.
-let lastTime = { at: "", ms: Number.NaN };
-
-/** Undefined when the text is no entry. */
+/** Undefined when the text is not an entry. */
 export function readLine(text: string, payload: string): Line | undefined {
   const fields = parseObject(text);
-  if (fields?.v !== ENTRY_FORMAT || !isText(fields.at) || !isSound(fields)) return undefined;
-  if (fields.at !== lastTime.at) lastTime = { at: fields.at, ms: Date.parse(fields.at) };
-  const entry = fields as Entry;
-  const place =
-    entry.kind === "event"
-      ? { run: EVENTS_RUN, number: entry.position }
-      : isText(entry.audit_ref) && parseRef(entry.audit_ref);
-  if (!place || place.number < 1 || Number.isNaN(lastTime.ms)) return undefined;
-  return { text, payload, entry, run: place.run, number: place.number, timeMs: lastTime.ms };
+  const place = fields && placeOf(fields);
+  if (fields === undefined || place === undefined) return undefined;
+  const entry = entryOf(fields, fields.kind === "event" ? eventRef(place.number) : String(fields.audit_ref));
+  if (entry === undefined) return undefined;
+  const timeMs = Date.parse(entry.at);
+  return Number.isNaN(timeMs) ? undefined : { text, payload, entry, run: place.run, number: place.number, timeMs };
 }
 
 /** Undefined where there is no payload to read. */
 export const callIn = (payload: string): MaskedCall | undefined => (payload === "" ? undefined : parseObject(payload));
 
-/** Spares parsing the arguments, which come first and may be large. The rest parses only if the key was a top one. */
-export function contextIn(payload: string): unknown {
-  // Only the forward search is quick, and more so from a rare letter.
-  const at = payload.includes('xt"') ? payload.lastIndexOf('"context"') : -1;
-  return at < 0 ? undefined : (parseObject(`{${payload.slice(at)}`) ?? parseObject(payload))?.context;
-}
+/** The kind that the entry's writer gave it, whether or not this release understands the entry. */
+export const writtenKindOf = (entry: AnyEntry): string => (entry.kind === "unknown" ? entry.original.kind : entry.kind);
 
 /** The digest that the entry holds of its payload, if it has one. */
-export const payloadDigestOf = (entry: Entry): string | null =>
-  entry.kind === "decision" || entry.kind === "unreadable" ? entry.payload : null;
+export const payloadDigestOf = (entry: AnyEntry): string | null =>
+  entry.kind === "decision" || entry.kind === "unreadable" || entry.kind === "unknown" ? entry.payload : null;
 
-function eventField(entry: Entry, name: string): string | null {
-  const value = entry.kind === "event" ? (entry.data as Fields)[name] : null;
-  return isText(value) ? value : null;
-}
+const eventField = (entry: AnyEntry, name: string): string | null =>
+  entry.kind === "event" ? textOrNull((entry.data as Fields)[name]) : null;
 
-export const agentOf = (entry: Entry): string | null =>
-  entry.kind === "decision" || entry.kind === "report" || entry.kind === "violation"
+export const agentOf = (entry: AnyEntry): string | null =>
+  entry.kind === "decision" || entry.kind === "report" || entry.kind === "violation" || entry.kind === "unknown"
     ? entry.agent
     : eventField(entry, "agent");
 
-export const actionOf = (entry: Entry): string | null =>
+export const actionOf = (entry: AnyEntry): string | null =>
   entry.kind === "decision" ? entry.action : eventField(entry, "action");
 
-export const gateOf = (entry: Entry): string | null =>
+export const gateOf = (entry: AnyEntry): string | null =>
   entry.kind === "decision" ? entry.human_gate_id : eventField(entry, "gate");
 
+/** The keyed hash of a call that needed a person. It is the same in every gate that the call has opened. */
+export const callHashOf = (entry: AnyEntry): string | null =>
+  entry.kind === "decision" ? textOrNull(entry.gate?.call) : eventField(entry, "call");
+
+const NO_TASKS: readonly string[] = [];
+
+/** The task that the entry belongs to, and the top task of its tree if that is another. */
+export function tasksOf(entry: AnyEntry): readonly string[] {
+  const fields: unknown = entry.kind === "event" ? entry.data : entry.kind === "unknown" ? entry.original : entry;
+  return isObject(fields) && isText(fields.task) ? [fields.task, fields.root_task].filter(isText) : NO_TASKS;
+}
+
 /** The people whose approval a decision spent. */
-export const approversOf = (entry: Entry): string[] =>
+export const approversOf = (entry: AnyEntry): string[] =>
   entry.kind === "decision" && entry.gate?.answer?.state === "used" ? entry.gate.answer.approvers : [];
 
-export const refOf = (entry: Entry): string => (entry.kind === "event" ? eventRef(entry.position) : entry.audit_ref);
+export const refOf = (entry: AnyEntry): string => (entry.kind === "event" ? eventRef(entry.position) : entry.audit_ref);

@@ -5,6 +5,8 @@ import { count, pastTime } from "../values.ts";
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 const CONTEXT = ["--context <key=value>", "with this value in the context; may be repeated"] as const;
+const TASK = ["--task <id>", "in this task; a top task takes its whole tree"] as const;
+const USER = ["--user <name>", "in tasks whose var `user` is this"] as const;
 const SINCE = ["--since <time>", "from this date, time or long ago (2027-01-01, 7d)"] as const;
 const UNTIL = ["--until <time>", "before this date, time or long ago"] as const;
 const BUNDLE = ["--bundle <file>", "read an exported bundle, and use no service"] as const;
@@ -18,9 +20,11 @@ const searching = (parent: Parent, name: string, summary: string, example: strin
     .option("--irreversible", "only calls that cannot be undone")
     .option("--gate <id>", "only this human gate's")
     .option(...CONTEXT, repeated)
+    .option(...TASK)
+    .option(...USER)
     .option(...SINCE, pastTime)
     .option(...UNTIL, pastTime)
-    .option("--kind <kinds>", "all, or some of decision,report,violation,event,erasure,recovery,unreadable")
+    .option("--kind <kinds>", "all, or some of decision,report,violation,event,erasure,recovery,unreadable,unknown")
     .option("--follow", "go on with new entries as they come, one a line");
 
 const anchored = (parent: Parent, name: string, summary: string, example: string) =>
@@ -83,15 +87,21 @@ export function addAuditCommands(program: Parent): void {
   command(
     audit,
     "erase [ref]",
-    "Erase the arguments and context of the entries that meet every option given",
+    "Erase the arguments and context of the calls that meet every option given",
     "gatehouse audit erase --context customer=4711 --reason 'asked to be forgotten'",
   )
     .option("--agent <name>", "this agent's")
     .option(...CONTEXT, repeated)
+    .option(...TASK)
+    .option(...USER)
     .option("--older-than <time>", "before this date, time or long ago (90d)", pastTime)
     .option("--dry-run", "only count them")
     .option(...REASON_OPTION)
     .action(async (ref, options) => (await import("./erase.ts")).erase(ref, options));
+
+  command(audit, "reindex", "Build the search index again from the entries", "gatehouse audit reindex").action(
+    async (options) => (await import("./reindex.ts")).reindex(options),
+  );
 
   command(
     audit,

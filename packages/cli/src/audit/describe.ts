@@ -1,4 +1,4 @@
-// Entries in words.
+// One line of text that says what an entry is about.
 import { approversOf } from "@gatehouse/ledger/line";
 import type { Found } from "@gatehouse/protocol/api/audit";
 import { describeLoss } from "./recover.ts";
@@ -23,5 +23,7 @@ export function detailOf(entry: Found): string {
       return `by ${entry.actor}: ${describeLoss(entry)}`;
     case "unreadable":
       return `a message of ${entry.stream}`;
+    case "unknown":
+      return `kind ${entry.original.kind} in format ${entry.v}, which the auditor does not know`;
   }
 }

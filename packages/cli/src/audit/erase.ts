@@ -2,13 +2,22 @@ import type { EraseResult } from "@gatehouse/protocol/api/audit";
 import { api } from "../api.ts";
 import { print } from "../output.ts";
 
-type Options = { agent?: string; context?: string[]; olderThan?: string; dryRun?: true; reason?: string; json?: true };
+type Options = {
+  agent?: string;
+  context?: string[];
+  task?: string;
+  user?: string;
+  olderThan?: string;
+  dryRun?: true;
+  reason?: string;
+  json?: true;
+};
 
 export async function erase(ref: string | undefined, options: Options): Promise<void> {
-  const { agent, context, olderThan: until, dryRun: dry_run, reason } = options;
+  const { agent, context, task, user, olderThan: until, dryRun: dry_run, reason } = options;
   const total: EraseResult = { erased: 0, gates: 0, audit_refs: [], next: null };
   do {
-    const body = { ref, agent, context, until, dry_run, reason, after: total.next ?? undefined };
+    const body = { ref, agent, context, task, user, until, dry_run, reason, after: total.next ?? undefined };
     const { erased, gates, audit_refs, next } = await api<EraseResult>("/v1/audit/erase", { body, timeoutMs: 60_000 });
     Object.assign(total, { erased: total.erased + erased, gates: total.gates + gates, next });
     total.audit_refs.push(...audit_refs);

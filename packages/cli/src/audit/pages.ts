@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Found, Page } from "@gatehouse/protocol/api/audit";
 import { type ApiOptions, api } from "../api.ts";
+import { warnOfUnknown } from "./unknown.ts";
 
 const PAGE = 5000;
 const FOLLOW_PAUSE_MS = 250;
@@ -15,18 +16,37 @@ export type SearchOptions = {
   irreversible?: true;
   gate?: string;
   context?: string[];
+  task?: string;
+  user?: string;
   since?: string;
   until?: string;
   kind?: string;
 };
 
 export function filterOf(options: SearchOptions, defaultKinds: string): Query {
-  const { agent, action, verdict, code, irreversible, gate, context, since, until, kind = defaultKinds } = options;
+  const {
+    agent,
+    action,
+    verdict,
+    code,
+    irreversible,
+    gate,
+    context,
+    task,
+    user,
+    since,
+    until,
+    kind = defaultKinds,
+  } = options;
   const kinds = kind === "all" ? undefined : kind.split(",").map((name) => name.trim());
-  return { agent, action, verdict, code, irreversible, gate, context, since, until, kind: kinds };
+  return { agent, action, verdict, code, irreversible, gate, context, task, user, since, until, kind: kinds };
 }
 
-export const readPage = (query: Query): Promise<Page> => api<Page>("/v1/audit/entries", { query });
+export async function readPage(query: Query): Promise<Page> {
+  const page = await api<Page>("/v1/audit/entries", { query });
+  warnOfUnknown("The auditor", page.unknown);
+  return page;
+}
 
 /** The pages of a search over the ledger as it was at the first. The next is fetched while the caller works. */
 export async function* pages(query: Query, order: "newest" | "oldest", limit = Infinity): AsyncGenerator<Page> {
@@ -39,7 +59,7 @@ export async function* pages(query: Query, order: "newest" | "oldest", limit = I
     left -= page.entries.length;
     const bounds = order === "newest" ? { before: last } : { after: last, before: size };
     next = page.more && left > 0 ? read(left, bounds) : undefined;
-    // Its failure is met on the next turn.
+    // A failure is thrown when the page is awaited, and must not count as unhandled before that.
     next?.catch(() => {});
     yield { ...page, size };
   }

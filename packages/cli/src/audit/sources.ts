@@ -1,5 +1,6 @@
 // Where the checking commands get the ledger from.
 import { createReadStream } from "node:fs";
+import { unknownCounter } from "@gatehouse/evidence/unknown";
 import { type Examiner, walk } from "@gatehouse/evidence/walk";
 import { BundleDamage, NoBundle } from "@gatehouse/ledger/bundle";
 import type { Found } from "@gatehouse/protocol/api/audit";
@@ -7,6 +8,7 @@ import { request } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { pages, type Query } from "./pages.ts";
 import { progress } from "./progress.ts";
+import { warnOfUnknown } from "./unknown.ts";
 
 export async function* servedBundle(): AsyncGenerator<Uint8Array> {
   const { body } = await request("/v1/audit/bundle");
@@ -24,6 +26,7 @@ export async function examine(
   examiners: Examiner[],
 ) {
   const shown = progress(doing);
+  const unknown = unknownCounter();
   let total = 0;
   const showing: Examiner = {
     frame(frame) {
@@ -35,6 +38,8 @@ export async function examine(
     await walk(typeof bundle === "string" ? createReadStream(bundle) : (bundle ?? servedBundle()), [
       showing,
       ...examiners,
+      // Without examiners the bundle is only copied, and no entry needs to be parsed.
+      ...(examiners.length > 0 ? [unknown] : []),
     ]);
     return undefined;
   } catch (error) {
@@ -42,6 +47,7 @@ export async function examine(
     throw error instanceof NoBundle ? new Failure("usage", error.message) : error;
   } finally {
     shown.end();
+    warnOfUnknown("This command", unknown.count());
   }
 }
 

@@ -17,7 +17,8 @@ export async function verify(options: Options): Promise<void> {
 }
 
 function describe(result: Verification): string[] {
-  const { ok, entries, problems, problem_count, saved_checkpoints, erased, recoveries } = result;
+  const { ok, entries, problems, problem_count, saved_checkpoints, erased, unknown, index_unchecked, recoveries } =
+    result;
   const losses = recoveries.map(
     (recovery) =>
       `${recovery.actor} recorded a loss at ${recovery.at} (${recovery.reason}): ${describeLoss(recovery)}.`,
@@ -26,6 +27,12 @@ function describe(result: Verification): string[] {
     return [
       `The ledger verifies. Entries: ${entries}. Erased payloads: ${erased}. Saved checkpoints it extends: ${saved_checkpoints}.`,
       ...(saved_checkpoints > 0 ? [] : ["Without a saved checkpoint (--checkpoint), a cut-off end would not show."]),
+      ...(unknown > 0
+        ? [`Entries not understood, of which only the hashes and numbers were checked: ${unknown}.`]
+        : []),
+      ...(index_unchecked > 0
+        ? [`The search index of ${index_unchecked} entries was not checked: another release built it.`]
+        : []),
       ...losses,
     ];
   }

@@ -1,4 +1,4 @@
-// A payload is the one that its entry names, or an erasure entry accounts for its absence.
+// Checks that each payload is the one that its entry names, or that an erasure entry accounts for its absence.
 
 import { type Line, payloadDigestOf, refOf } from "@gatehouse/ledger/line";
 import { digest } from "@gatehouse/protocol/digest";

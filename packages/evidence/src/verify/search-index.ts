@@ -1,47 +1,65 @@
-// Builds each stored segment of the search index again, so that a search can hide no entry.
+// Computes each segment's summary and search index again, so that a search can hide no entry. A part of the index that
+// is not stored hides nothing, because the auditor builds it before it answers.
 import { hash } from "node:crypto";
-import { isDeepStrictEqual } from "node:util";
 import type { FrameOf } from "@gatehouse/ledger/bundle";
-import { isFull, MAX_SEGMENT_ENTRIES, type OpenSegment, openSegment } from "@gatehouse/ledger/index/segment";
+import { INDEX_VERSION, type Indexer, indexer } from "@gatehouse/ledger/index/indexer";
 import type { Line } from "@gatehouse/ledger/line";
+import { isFull, MAX_SEGMENT_ENTRIES, type Summariser, summariser } from "@gatehouse/ledger/segment";
 import type { Problems } from "./problems.ts";
 
+type Stored = FrameOf<"segment">;
+type Computed = { readonly segment: Summariser; readonly index: Indexer | undefined };
+
 export function indexCheck(problems: Problems) {
-  const announced: FrameOf<"segment">[] = [];
-  let built: OpenSegment | undefined;
+  const announced: Stored[] = [];
+  let computed: Computed | undefined;
   let nextFirst = 0;
   let openChars = 0;
+  let unchecked = 0;
 
-  const differs = ({ first, count }: FrameOf<"segment">) =>
-    problems.add("index", first, `the search index of entries ${first} to ${first + count - 1} does not fit them`);
+  const badSummary = ({ first, count }: Stored) =>
+    problems.add("index", first, `the summary of entries ${first} to ${first + count - 1} does not fit them`);
 
-  function fits(stored: FrameOf<"segment">, segment: OpenSegment): boolean {
-    const parts = Object.fromEntries(segment.parts().map(({ name, data }) => [name, hash("sha256", data)]));
-    return stored.summary === JSON.stringify(segment.summary()) && isDeepStrictEqual(stored.parts, parts);
+  function compare(stored: Stored, { segment, index }: Computed): void {
+    const { first, count, summary, parts } = stored;
+    if (summary !== JSON.stringify(segment.summary())) badSummary(stored);
+    if (index === undefined) unchecked += count;
+    else if (Object.entries(parts).some(([name, digest]) => digest !== hash("sha256", index.part(name)))) {
+      const message = `the search index of entries ${first} to ${first + count - 1} does not fit them`;
+      problems.add("index", first, `${message}; \`gatehouse audit reindex\` builds it again`);
+    }
   }
 
   return {
-    segment(stored: FrameOf<"segment">): void {
+    segment(stored: Stored): void {
       if (stored.first === nextFirst && stored.count > 0 && stored.count <= MAX_SEGMENT_ENTRIES) announced.push(stored);
-      else differs({ ...stored, first: nextFirst, count: stored.first + stored.count - nextFirst });
+      else badSummary({ ...stored, first: nextFirst, count: stored.first + stored.count - nextFirst });
       nextFirst = stored.first + stored.count;
     },
     entry(line: Line | undefined, index: number): void {
       const [stored] = announced;
       if (line !== undefined && index >= nextFirst) openChars += line.text.length + line.payload.length;
       if (stored === undefined || index < stored.first) return;
-      built ??= openSegment(stored.first);
-      if (line !== undefined) built.add(line);
-      if (index + 1 < stored.first + stored.count) return;
-      if (!fits(stored, built)) differs(stored);
-      announced.shift();
-      built = undefined;
-    },
-    finish(size: number): void {
-      announced.forEach(differs);
-      if (isFull(size - nextFirst, openChars)) {
-        problems.add("index", nextFirst, `the search index lacks the entries from ${nextFirst}`);
+      computed ??= {
+        segment: summariser(stored.first),
+        index: stored.index_version === INDEX_VERSION ? indexer(stored.first) : undefined,
+      };
+      if (line !== undefined) {
+        computed.segment.add(line);
+        computed.index?.add(line);
       }
+      if (index + 1 < stored.first + stored.count) return;
+      compare(stored, computed);
+      announced.shift();
+      computed = undefined;
+    },
+    /** Gives how many entries have an index of another version. */
+    finish(size: number): number {
+      announced.forEach(badSummary);
+      if (isFull(size - nextFirst, openChars)) {
+        problems.add("index", nextFirst, `the summary of the segment from entry ${nextFirst} is missing`);
+      }
+      return unchecked;
     },
   };
 }

@@ -1,6 +1,6 @@
 // Each run's numbers are dense and come once, and each event holds the digest of the one before.
 
-import { type Line, refOf } from "@gatehouse/ledger/line";
+import { type Line, refOf, writtenKindOf } from "@gatehouse/ledger/line";
 import { covers, gapsOf, include, type Numbering } from "@gatehouse/ledger/numbering";
 import { recordRef } from "@gatehouse/protocol/audit-ref";
 import { digest } from "@gatehouse/protocol/digest";
@@ -12,7 +12,7 @@ export type Recovery = RecoveryEntry & { readonly index: number };
 export function sequenceCheck(problems: Problems) {
   const numbering: Numbering = new Map();
   const recoveries: Recovery[] = [];
-  /** The index of each entry that came after a hole in its run. */
+  /** The index of each entry that came after a gap in its run. */
   const resumed = new Map<string, number>();
   let lastEvent = { position: 0, digest: "" };
 
@@ -23,8 +23,9 @@ export function sequenceCheck(problems: Problems) {
       if (number > 1 && !covers(seen, number - 1)) resumed.set(recordRef(run, number, null), index);
       include(numbering, run, number);
       if (entry.kind === "recovery") recoveries.push({ ...entry, index });
-      if (entry.kind !== "event") return;
-      if (number === lastEvent.position + 1 && entry.prev !== lastEvent.digest) {
+      if (writtenKindOf(entry) !== "event") return;
+      const { prev } = (entry.kind === "unknown" ? entry.original : entry) as { prev?: unknown };
+      if (number === lastEvent.position + 1 && prev !== lastEvent.digest) {
         problems.add(
           "history",
           index,

@@ -1,4 +1,4 @@
-// Recomputes the tree, and holds it against the stored nodes and against every checkpoint.
+// Recomputes the tree, and compares it with the stored nodes and with every checkpoint.
 
 import type { FrameOf } from "@gatehouse/ledger/bundle";
 import { isSignedBy, parseCheckpoint, type SignedCheckpoint } from "@gatehouse/proofs/checkpoint";
@@ -49,7 +49,7 @@ export function treeCheck(keys: readonly Verifier[], saved: readonly SavedCheckp
     }
   }
 
-  function misfit(claim: Claim): void {
+  function mismatch(claim: Claim): void {
     if (!broken.has(claim.checkpoint.origin))
       broken.set(claim.checkpoint.origin, { ...claim, from: signed?.size ?? 0 });
   }
@@ -67,12 +67,12 @@ export function treeCheck(keys: readonly Verifier[], saved: readonly SavedCheckp
     if (due === undefined) return;
     claims.delete(tree.size);
     const root = rootOf(tree);
-    for (const claim of due) if (claim.checkpoint.root !== root) misfit(claim);
+    for (const claim of due) if (claim.checkpoint.root !== root) mismatch(claim);
     signed = due.findLast((claim) => claim.checkpoint.root === root)?.checkpoint ?? signed;
   }
 
   function finish(abandonments: readonly Abandonment[]): SignedCheckpoint | undefined {
-    for (const [, due] of [...claims].sort(([a], [b]) => a - b)) due.forEach(misfit);
+    for (const [, due] of [...claims].sort(([a], [b]) => a - b)) due.forEach(mismatch);
     if (nodeProblem) problems.add("tree", nodeProblem.index, nodeProblem.message);
     else if (storedNodes.size > 0)
       problems.add("tree", tree.size, `the tree has nodes beyond its ${tree.size} entries`);

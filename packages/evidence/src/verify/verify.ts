@@ -1,11 +1,12 @@
 // Checks a bundle against pinned keys and saved checkpoints, and takes nothing else on trust.
 
-import { type Frame, type FrameOf, MARK_BYTES, markOf } from "@gatehouse/ledger/bundle";
+import { CHECKSUM_BYTES, checksumOf, type Frame, type FrameOf } from "@gatehouse/ledger/bundle";
 import { type Line, refOf } from "@gatehouse/ledger/line";
 import { headOf } from "@gatehouse/proofs/checkpoint";
 import { leafHash } from "@gatehouse/proofs/hashes";
 import type { Verifier } from "@gatehouse/proofs/keys";
 import type { CheckpointHead } from "@gatehouse/protocol/ledger-entries";
+import { unknownCounter } from "../unknown.ts";
 import { payloadCheck } from "./payloads.ts";
 import { collectProblems, type Problem } from "./problems.ts";
 import { indexCheck } from "./search-index.ts";
@@ -25,6 +26,10 @@ export type Verification = {
   /** Without one, a ledger that was cut short or rewritten by the key's holder would verify. */
   saved_checkpoints: number;
   erased: number;
+  /** Entries of a kind, format or event type that this release does not know. Their hashes and numbers are checked. */
+  unknown: number;
+  /** Entries whose search index is of another version than this release builds, and so could not be checked. */
+  index_unchecked: number;
   /** Losses that an admin has put on record. */
   recoveries: Recovery[];
 };
@@ -35,17 +40,18 @@ export function verifier({ keys, saved }: Anchors) {
   const payloads = payloadCheck(problems);
   const sequence = sequenceCheck(problems);
   const searchIndex = indexCheck(problems);
-  let block = { first: 0, end: 0, marks: "", changed: false };
+  const unknown = unknownCounter();
+  let block = { first: 0, end: 0, checksums: "", changed: false };
   let nextIndex = 0;
 
   function changed(index: number, how: string, line?: Line): void {
-    // An entry that is taken out moves all after it in its block.
+    // Removing one entry shifts the rest of its block, so only the first change in a block is reported.
     if (!block.changed) problems.add("entry", index, `entry ${index} ${how}`, line && refOf(line.entry));
     block.changed = true;
   }
 
   function endBlock(): void {
-    if (nextIndex !== block.end || block.marks.length !== (block.end - block.first) * MARK_BYTES) {
+    if (nextIndex !== block.end || block.checksums.length !== (block.end - block.first) * CHECKSUM_BYTES) {
       changed(Math.min(nextIndex, block.end), "is missing or out of place");
     }
   }
@@ -53,7 +59,7 @@ export function verifier({ keys, saved }: Anchors) {
   function startBlock({ first, count, marks }: FrameOf<"block">): void {
     endBlock();
     if (first !== block.end) changed(Math.min(first, block.end), "is missing or out of place");
-    block = { first, end: first + count, marks: Buffer.from(marks, "base64").toString("binary"), changed: false };
+    block = { first, end: first + count, checksums: Buffer.from(marks, "base64").toString("binary"), changed: false };
   }
 
   function frame(frame: Frame): void {
@@ -65,10 +71,11 @@ export function verifier({ keys, saved }: Anchors) {
 
   function entry(line: Line | undefined, index: number, text: string): void {
     const leaf = leafHash(text);
-    const intact = block.marks.startsWith(markOf(leaf), (index - block.first) * MARK_BYTES);
+    const intact = block.checksums.startsWith(checksumOf(leaf), (index - block.first) * CHECKSUM_BYTES);
     nextIndex = index + 1;
     tree.leaf(leaf);
     searchIndex.entry(line, index);
+    unknown.entry(line);
     if (!intact) changed(index, "is not the one that was stored there", line);
     if (line === undefined) return changed(index, "cannot be read");
     sequence.entry(line, index);
@@ -83,7 +90,7 @@ export function verifier({ keys, saved }: Anchors) {
     const abandonments = recoveries.flatMap(({ abandoned, index }) => (abandoned ? { ...abandoned, index } : []));
     const signed = tree.finish(abandonments);
     const erased = payloads.finish();
-    searchIndex.finish(tree.size());
+    const unchecked = searchIndex.finish(tree.size());
     return {
       ok: problems.total() === 0,
       entries: tree.size(),
@@ -92,6 +99,8 @@ export function verifier({ keys, saved }: Anchors) {
       checkpoint: signed ? headOf(signed) : null,
       saved_checkpoints: saved.length,
       erased,
+      unknown: unknown.count(),
+      index_unchecked: unchecked,
       recoveries,
     };
   }

@@ -1,9 +1,8 @@
 import type { Kind } from "@gatehouse/protocol/api/audit";
-import type { Entry } from "@gatehouse/protocol/ledger-entries";
 import type { Code, Verdict } from "@gatehouse/protocol/wire";
-import { actionOf } from "../line.ts";
+import { type AnyEntry, actionOf } from "../line.ts";
 
-/** What many entries have in common. A segment lists each shape once. */
+/** The fields whose values repeat across many entries. A segment's index lists each combination once. */
 export type Shape = readonly [
   kind: Kind,
   action: string | null,
@@ -12,7 +11,7 @@ export type Shape = readonly [
   irreversible: boolean | null,
 ];
 
-export function shapeOf(entry: Entry): Shape {
+export function shapeOf(entry: AnyEntry): Shape {
   if (entry.kind === "decision") return [entry.kind, entry.action, entry.verdict, entry.code, !entry.reversible];
   const kind = entry.kind === "event" && entry.type === "ViolationRecorded" ? "violation" : entry.kind;
   return [kind, actionOf(entry), null, null, null];

@@ -1,14 +1,15 @@
-// Values that few entries share are found through 32-bit hashes. A search checks each entry that a hash leads to.
-import { isObject } from "../line.ts";
+// The inverted index. A term is the 32-bit hash of a field and a value, and a posting says that an entry has a term.
+// Two values may share a hash, so a search checks each entry that a posting leads to.
+import { isObject } from "../json.ts";
+import { MAX_SEGMENT_ENTRIES } from "../segment.ts";
 
 /** A term is listed in one of this many parts of a segment, so that a search reads a small one. */
 export const BUCKETS = 64;
 
-/** A posting is a term and then an entry's offset in its segment, both big-endian. The erasure function reads this. */
+/** A posting is a term and then an entry's offset in its segment, both big-endian. `ledger.erase` reads this in SQL. */
 const POSTING_BYTES = 6;
-export const OFFSETS = 2 ** 16;
 
-/** An agent chooses its context, so only this many values are listed. An entry with more is listed as crowded. */
+/** An agent chooses its context, so only this many of its values are indexed. */
 export const MAX_CONTEXT_TERMS = 16;
 const MAX_CONTEXT_DEPTH = 64;
 
@@ -23,10 +24,14 @@ export function termOf(field: string, value: string): number {
   return (hash ^ (hash >>> 16)) >>> 0;
 }
 
-export const CROWDED = termOf("", "crowded");
+/** The term of an entry with more context values than are indexed. Every search by context checks such entries. */
+export const TOO_MANY_VALUES = termOf("=", "too many values");
 
-/** Terms of the context stand apart, because erasure removes them. */
-export type TermFamily = "entry" | "context";
+/** The key in a context filter cannot hold `=`, so this is the term of no context value. */
+export const userTerm = (user: string): number => termOf("=user", user);
+
+/** Terms that come from payloads are stored apart, because erasure removes them. */
+export type TermFamily = "entry" | "payload";
 export const bucketName = (family: TermFamily, term: number): string => `${family}-${term % BUCKETS}`;
 
 /** Visits each value of a context, until `visit` returns true. Nested keys join with dots; a list's items share one. */
@@ -48,20 +53,20 @@ export function someContextValue(
 export function encodePostings(postings: readonly number[]): Uint8Array {
   const view = new DataView(new ArrayBuffer(postings.length * POSTING_BYTES));
   postings.forEach((posting, at) => {
-    view.setUint32(at * POSTING_BYTES, Math.floor(posting / OFFSETS));
-    view.setUint16(at * POSTING_BYTES + 4, posting % OFFSETS);
+    view.setUint32(at * POSTING_BYTES, Math.floor(posting / MAX_SEGMENT_ENTRIES));
+    view.setUint16(at * POSTING_BYTES + 4, posting % MAX_SEGMENT_ENTRIES);
   });
   return new Uint8Array(view.buffer);
 }
 
-/** The offsets listed under a term, ascending and each once. */
-export function offsetsOf(postings: Uint8Array, term: number): Uint16Array {
+/** The offsets listed under any of the terms, ascending and each once. */
+export function offsetsOf(postings: Uint8Array, terms: ReadonlySet<number>): Uint16Array {
   const view = new DataView(postings.buffer, postings.byteOffset, postings.length);
   const offsets = new Uint16Array(Math.floor(postings.length / POSTING_BYTES));
   let length = 0;
   for (let at = 0; at + POSTING_BYTES <= postings.length; at += POSTING_BYTES) {
     const offset = view.getUint16(at + 4);
-    if (view.getUint32(at) === term && (length === 0 || offset !== offsets[length - 1])) offsets[length++] = offset;
+    if (terms.has(view.getUint32(at)) && (length === 0 || offset !== offsets[length - 1])) offsets[length++] = offset;
   }
   return offsets.slice(0, length);
 }

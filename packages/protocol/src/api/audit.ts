@@ -3,12 +3,32 @@ import { parseRef } from "../audit-ref.ts";
 import { MaskedCall } from "../entries.ts";
 import { CheckpointHead, type Entry, RecoveryEntry } from "../ledger-entries.ts";
 import { GateId, Name, Pattern, Reason, Time } from "../names.ts";
-import { Code, Decision, Verdict } from "../wire.ts";
+import { Code, Decision, JsonObject, Verdict } from "../wire.ts";
 import { because } from "./common.ts";
 
 /** A `violation` is a replica's record of one, or governance's event. */
-export const Kind = z.enum(["decision", "report", "violation", "event", "erasure", "recovery", "unreadable"]);
+export const Kind = z.enum([
+  "decision",
+  "report",
+  "violation",
+  "event",
+  "erasure",
+  "recovery",
+  "unreadable",
+  "unknown",
+]);
 export type Kind = z.infer<typeof Kind>;
+
+/** How this release shows an entry of a later format, or of a kind that it does not know. The ledger holds `original`. */
+export type UnknownEntry = {
+  v: number;
+  kind: "unknown";
+  audit_ref: string;
+  at: string;
+  agent: string | null;
+  payload: string | null;
+  original: { kind: string; [field: string]: unknown };
+};
 
 const AuditRef = z
   .string()
@@ -32,6 +52,13 @@ export const Filter = z.strictObject({
   irreversible: z.stringbool().optional(),
   gate: GateId.optional(),
   context: several(ContextPair),
+  /** A top task takes the entries of its whole tree. */
+  task: z
+    .string()
+    .regex(/^TK-[0-9A-Z]{1,32}$/, "a task's id looks like TK-4F7K2M9QX1B3AA01")
+    .optional(),
+  /** The var `user` of the call's task. */
+  user: z.string().min(1).optional(),
   ref: AuditRef.optional(),
   /** The decision that an outcome report is about. */
   about: AuditRef.optional(),
@@ -52,19 +79,37 @@ export type SearchQuery = z.infer<typeof SearchQuery>;
 export const RefQuery = z.strictObject({ ref: AuditRef });
 export const RecentQuery = z.strictObject({ agent: Name });
 
-/** An entry with its place and its payload. An event's `agent` is the one that its data names. */
-export type Found = Entry & MaskedCall & { index: number; audit_ref: string; agent?: string | null; erased?: true };
+/**
+ * An entry with its index and its payload's fields. The payload's `task` is named `vars` here, since the entry's `task`
+ * is the task's id. An event's `agent` is the one that its data names.
+ */
+export type Found = (Entry | UnknownEntry) &
+  Pick<MaskedCall, "args" | "context" | "masked"> & {
+    index: number;
+    audit_ref: string;
+    agent?: string | null;
+    vars?: JsonObject;
+    erased?: true;
+  };
 const Found = z.looseObject({
   index: z.int(),
   kind: Kind,
   audit_ref: z.string(),
   at: z.string(),
-  ...MaskedCall.shape,
+  ...MaskedCall.pick({ args: true, context: true, masked: true }).shape,
+  vars: JsonObject.optional(),
   erased: z.literal(true).optional(),
 }) as unknown as z.ZodType<Found, Found>;
 
-/** A page of large entries may be shorter than its limit. `size` is how many entries the ledger had. */
-export const Page = z.object({ entries: z.array(Found), more: z.boolean(), size: z.int() });
+/** A page of large entries may be shorter than its limit. */
+export const Page = z.object({
+  entries: z.array(Found),
+  more: z.boolean(),
+  /** How many entries the ledger had. */
+  size: z.int(),
+  /** How many of those are known to be of the kind `unknown`, in which most filters can find nothing. */
+  unknown: z.int(),
+});
 export type Page = z.infer<typeof Page>;
 
 /** `related` is the events of a decision's gate, and the reports of its outcome, oldest first. */
@@ -113,11 +158,14 @@ export const LedgerHealth = z.object({
 });
 export type LedgerHealth = z.infer<typeof LedgerHealth>;
 
-export const EraseRequest = Filter.pick({ ref: true, agent: true, context: true, until: true })
+export const EraseRequest = Filter.pick({ ref: true, agent: true, context: true, task: true, user: true, until: true })
   .extend({ after: z.int().optional(), dry_run: z.boolean().default(false), ...because })
-  .refine(({ ref, agent, context, until }) => Boolean(ref ?? agent ?? context?.[0] ?? until), {
-    message: "name what to erase: a ref, an agent, a context value or a time",
-  });
+  .refine(
+    ({ ref, agent, context, task, user, until }) => Boolean(ref ?? agent ?? context?.[0] ?? task ?? user ?? until),
+    {
+      message: "name what to erase: a ref, an agent, a context value, a task, a user or a time",
+    },
+  );
 
 /** A large erasure answers in stages. Unless `next` is null, ask again with it as `after`. */
 export const EraseResult = z.object({
@@ -127,6 +175,11 @@ export const EraseResult = z.object({
   next: z.int().nullable(),
 });
 export type EraseResult = z.infer<typeof EraseResult>;
+
+/** The index is built in stages. Unless `next` is null, ask again with it as `from`. */
+export const ReindexRequest = z.strictObject({ from: z.int().min(0).default(0) });
+export const ReindexResult = z.object({ entries: z.int(), next: z.int().nullable() });
+export type ReindexResult = z.infer<typeof ReindexResult>;
 
 export const RecoverRequest = z.strictObject({ reason: Reason.min(1) });
 export const RecoverResult = RecoveryEntry.pick({ abandoned: true, gaps: true });

@@ -2,6 +2,7 @@
 import { PassThrough, type Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { BUNDLE_FORMAT, formatFrame } from "@gatehouse/ledger/bundle";
+import { INDEX_VERSION } from "@gatehouse/ledger/index/indexer";
 import { signCheckpoint } from "@gatehouse/proofs/checkpoint";
 import { loadTree } from "@gatehouse/proofs/tiles";
 import { rootOf } from "@gatehouse/proofs/tree";
@@ -21,14 +22,14 @@ async function descriptions(tx: Queries, from: number, to: number): Promise<stri
     tx<{ size: number; note: string }[]>`select * from ledger.checkpoints where size > ${from} and size <= ${to}`,
     tx<{ first: number; count: number; summary: string; parts: Record<string, string> }[]>`
       select *, (
-        select coalesce(json_object_agg(name, encode(sha256(data), 'hex')), '{}') from ledger.segment_parts
-        where segment = first and length(data) > 0
+        select coalesce(json_object_agg(name, encode(sha256(data), 'hex')), '{}') from search.parts
+        where segment = first and version = ${INDEX_VERSION}
       ) as parts from ledger.segments where first >= ${from} and first < ${to} order by first`,
   ]);
   return [
     ...nodes.map((node) => formatFrame({ type: "node", ...node })),
     ...checkpoints.map((checkpoint) => formatFrame({ type: "checkpoint", ...checkpoint })),
-    ...segments.map((segment) => formatFrame({ type: "segment", ...segment })),
+    ...segments.map((segment) => formatFrame({ type: "segment", index_version: INDEX_VERSION, ...segment })),
   ].join("");
 }
 

@@ -1,12 +1,21 @@
-import { EraseRequest, EraseResult, RecoverRequest, RecoverResult } from "@gatehouse/protocol/api/audit";
+import {
+  EraseRequest,
+  EraseResult,
+  RecoverRequest,
+  RecoverResult,
+  ReindexRequest,
+  ReindexResult,
+} from "@gatehouse/protocol/api/audit";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Server } from "@gatehouse/service/http";
 import { type Auditor, PATIENCE_MS } from "../auditor.ts";
 import { erase } from "../erasure/erase.ts";
 import { recover } from "../ledger/recover.ts";
+import { reindex } from "../search/reindex.ts";
 import { lineOf } from "../search/search.ts";
 
-const ERASE_STAGE_MS = 10_000;
+/** Long work answers after this time with the place to go on from, so that no request outlasts a proxy's timeout. */
+const STAGE_MS = 10_000;
 const config = { access: ["admin"] } as const;
 
 export function addChangeRoutes(server: Server, { ledger, catchUp, read }: Auditor): void {
@@ -24,9 +33,18 @@ export function addChangeRoutes(server: Server, { ledger, catchUp, read }: Audit
       await catchUpWhole();
       const reading = await read();
       if (filter.ref !== undefined) await lineOf(reading, filter.ref);
-      const erasure = { filter, cause: { actor: person.name, reason }, dryRun };
-      return erase(ledger, reading, erasure, AbortSignal.timeout(ERASE_STAGE_MS));
+      const erasure = { filter, cause: { actor: person.name, reason }, wholeCalls: true, dryRun };
+      return erase(ledger, reading, erasure, AbortSignal.timeout(STAGE_MS));
     },
+  );
+
+  server.post(
+    "/v1/audit/reindex",
+    {
+      config,
+      schema: { summary: "Build the search index again", body: ReindexRequest, response: { 200: ReindexResult } },
+    },
+    async ({ body }) => reindex(await read(), body.from, AbortSignal.timeout(STAGE_MS)),
   );
 
   server.post(

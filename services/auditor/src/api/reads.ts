@@ -11,7 +11,7 @@ import { healthOf } from "./health.ts";
 
 const READERS = ["auditor", "policy", "admin"] as const;
 
-/** An overview does not wait for a backlog. */
+/** Counts and health wait only this long for records that are still in the stream. */
 const BRIEF_MS = 300;
 
 const Nothing = z.strictObject({});

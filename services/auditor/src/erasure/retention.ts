@@ -13,8 +13,10 @@ export async function enforceRetention(
   signal: AbortSignal,
 ): Promise<void> {
   const [oldest] = await reading.sql<{ first: number }[]>`select first from ledger.payloads order by first limit 1`;
-  // The event that opened a gate stands a little before the first payload of that gate.
+  // Starts with the whole segment of the oldest payload, since the event that opened its gate comes before it.
   const start = reading.segments.findLast(({ summary }) => summary.first <= (oldest?.first ?? reading.size));
   const filter = { until: new Date(Date.now() - retentionMs).toISOString(), after: (start?.summary.first ?? 0) - 1 };
-  await erase(ledger, reading, { filter, cause: { actor: SYSTEM_ACTOR, reason: "retention" } }, signal);
+  const cause = { actor: SYSTEM_ACTOR, reason: "retention" };
+  // Each payload is kept for the whole period, so an ALLOW does not go early with the ESCALATE that came before it.
+  await erase(ledger, reading, { filter, cause, wholeCalls: false }, signal);
 }

@@ -20,7 +20,12 @@ it("keeps the records around a line that is none, and that line too", () => {
 });
 
 it.each([
-  ["of a later format", { v: 2 }],
+  ["of no format", { v: 0 }],
+  ["of a known kind that lacks its fields", { verdict: "MAYBE" }],
+  ["of a later format that poses as an event", { ...event, v: 2 }],
+  ["of a later format that poses as an erasure", { v: 2, kind: "erasure" }],
+  ["of an unknown kind in the auditor's run", { kind: "seal", audit_ref: "audit://auditor/1" }],
+  ["of an unknown kind in governance's run", { kind: "seal", audit_ref: "audit://governance/1" }],
   ["with a payload that it does not name", { payload: null }],
   ["without a time", { at: "soon" }],
   ["in governance's run", { audit_ref: "audit://governance/9" }],
@@ -29,6 +34,17 @@ it.each([
   ["that poses as an erasure", { kind: "erasure", actor: "a", indexes: [], gates: [] }],
 ])("takes no record %s", (_, fields) => {
   expect(kinds(recordsIn(`${record(fields)}\n${payload}`))).toEqual(["unreadable"]);
+});
+
+it.each([{ v: 2 }, { kind: "spend" }, { kind: "constructor" }])("keeps a record with %o as it came", (fields) => {
+  expect([...recordsIn(`${record(fields)}\n${payload}`)]).toMatchObject([
+    { text: record(fields), payload, run: "run", number: 1, entry: { kind: "unknown", agent: "a", original: fields } },
+  ]);
+});
+
+it("keeps an event of a later format as it came", () => {
+  const text = record({ ...event, v: 2, position: 7 });
+  expect([...eventsIn([text])]).toMatchObject([{ text, run: "governance", number: 7, entry: { kind: "unknown" } }]);
 });
 
 it("takes nothing but events from governance's stream", () => {

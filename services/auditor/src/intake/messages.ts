@@ -1,6 +1,6 @@
 // Turns what the streams hold into lines. Nothing here fails, so no message can block those behind it.
 import { hash, randomBytes } from "node:crypto";
-import { type Line, payloadDigestOf, readLine } from "@gatehouse/ledger/line";
+import { type Line, payloadDigestOf, readLine, writtenKindOf } from "@gatehouse/ledger/line";
 import { EVENTS_RUN, recordRef } from "@gatehouse/protocol/audit-ref";
 import { digest } from "@gatehouse/protocol/digest";
 import { AUDITOR_RUN, UNREADABLE_RUN } from "@gatehouse/protocol/ledger-entries";
@@ -16,11 +16,13 @@ function unreadable(stream: string, texts: readonly string[]): Line[] {
   return [ownLine(ref, { kind: "unreadable", stream, payload: digest(payload) }, payload)];
 }
 
-/** A replica writes its own kinds in its own run, and cannot speak as governance or as the auditor. */
+const RESERVED_KINDS = new Set(["event", "erasure", "recovery", "unreadable"]);
+
+/** A replica may write kinds that this release does not know, but never in governance's or the auditor's kinds or runs. */
 function isRecord({ entry, run, payload }: Line): boolean {
-  if (entry.kind !== "decision" && entry.kind !== "report" && entry.kind !== "violation") return false;
+  if (RESERVED_KINDS.has(writtenKindOf(entry))) return false;
   if (run === EVENTS_RUN || run === AUDITOR_RUN || run.startsWith(UNREADABLE_RUN)) return false;
-  // Postgres cannot hold the first of these characters, nor a bundle the second. JSON has neither.
+  // Postgres cannot store U+0000, and U+001E separates the fields of a bundle. Valid JSON has neither.
   if (payload.includes("\0") || payload.includes("\x1e")) return false;
   return (payload === "") === (payloadDigestOf(entry) === null);
 }
@@ -40,7 +42,7 @@ export function* eventsIn(texts: readonly string[]): Generator<Line> {
   const rest: string[] = [];
   for (const text of texts) {
     const line = readLine(text, "");
-    if (line?.entry.kind === "event") yield line;
+    if (line !== undefined && writtenKindOf(line.entry) === "event") yield line;
     else rest.push(text);
   }
   yield* unreadable(GOVERNANCE_STREAM, rest);

@@ -12,7 +12,10 @@ export type Queries = Sql | TransactionSql;
 const READ_BYTES = 2 * 2 ** 20;
 const READ_BLOCKS = 1000;
 
-export type Block = { first: number; count: number; entries: string; payloads: string; marks: Buffer };
+/** Held until the transaction ends, by whoever adds entries, erases payloads or stores a part of the search index. */
+export const lockLedger = (tx: Queries) => tx`select pg_advisory_xact_lock(hashtext('ledger.append'))`;
+
+type Block = { first: number; count: number; entries: string; payloads: string; marks: Buffer };
 
 /** The blocks that start from `from` and before `to`, in batches. */
 export async function* blocksBetween(sql: Queries, from: number, to: number): AsyncGenerator<Block[]> {
@@ -33,10 +36,10 @@ export async function* blocksBetween(sql: Queries, from: number, to: number): As
   }
 }
 
-export type Placed = Line & { readonly index: number };
+export type IndexedLine = Line & { readonly index: number };
 
-/** The entries at these indexes, in the order given, in batches. Text that is no entry is left for `verify` to name. */
-export async function* linesAt(sql: Queries, indexes: readonly number[]): AsyncGenerator<Placed[]> {
+/** The entries at these indexes, in the order given, in batches. Text that is not an entry is left for `verify` to name. */
+export async function* linesAt(sql: Queries, indexes: readonly number[]): AsyncGenerator<IndexedLine[]> {
   const blocks = await sql<{ first: number; bytes: number; wanted: number }[]>`
     select first, count(*) as wanted,
       min(bytes) + coalesce((select octet_length(lines) from ledger.payloads p where p.first = b.first), 0) as bytes

@@ -1,11 +1,11 @@
 // Brings an auditor's memory up to what is stored: at its start, and after another auditor has written.
 
 import { eachLine } from "@gatehouse/ledger/bundle";
-import { isFull, type Summary } from "@gatehouse/ledger/index/segment";
 import { readLine } from "@gatehouse/ledger/line";
+import { isFull, type Summary } from "@gatehouse/ledger/segment";
 import { loadTree, MissingNodes } from "@gatehouse/proofs/tiles";
 import { blocksBetween, type Queries, tilesOf } from "./blocks.ts";
-import { absorb, closeSegment, type State, stateAfter } from "./state.ts";
+import { addEntry, closeSegment, type State, stateAfter } from "./state.ts";
 
 /** The stored ledger cannot be read as one. */
 export class Damage extends Error {}
@@ -42,11 +42,11 @@ export async function follow(sql: Queries, state: State, size: number): Promise<
       eachLine(block, (text, payload) => {
         const line = readLine(text, payload);
         if (line === undefined) throw new Damage(`entry ${state.tree.size} cannot be read`);
-        absorb(state, line);
+        addEntry(state, line);
       });
       if (ends.has(state.tree.size)) closeSegment(state);
       if (isFull(state.tree.size - state.open.first, state.openChars)) {
-        throw new Damage(`the search index lacks the entries from ${state.open.first}`);
+        throw new Damage(`the summary of the segment from entry ${state.open.first} is missing`);
       }
     }
   }

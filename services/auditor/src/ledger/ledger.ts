@@ -7,8 +7,8 @@ import { Refusal } from "@gatehouse/service/failure";
 import { coalesce } from "@gatehouse/service/loops";
 import pLimit from "p-limit";
 import type { Sql } from "postgres";
-import type { Queries } from "./blocks.ts";
-import { type Known, refresh, trusted } from "./keeper.ts";
+import { lockLedger, type Queries } from "./blocks.ts";
+import { type Known, refresh, trusted } from "./refresh.ts";
 import { save } from "./saved.ts";
 import { sealOf } from "./seal.ts";
 import type { State, View } from "./state.ts";
@@ -35,7 +35,7 @@ export function openLedger(sql: Sql, custody: Custody) {
   let signed: Signed | undefined;
   const inTurn = pLimit(1);
 
-  /** Memory runs ahead of the database while it changes, so it is forgotten until the change is known to have held. */
+  /** A write changes memory before it commits. So `known` stays unset until then, and a failure forces a reload. */
   function take(queries: Queries): Promise<Known> {
     const before = known;
     known = undefined;
@@ -50,7 +50,7 @@ export function openLedger(sql: Sql, custody: Custody) {
   );
 
   async function add(tx: Queries, plan: Plan): Promise<[Known, Addition?]> {
-    await tx`select pg_advisory_xact_lock(hashtext('ledger.append'))`;
+    await lockLedger(tx);
     const before = await take(tx);
     const { state } = before;
     if (state === undefined) return [before];

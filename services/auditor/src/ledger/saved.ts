@@ -26,7 +26,7 @@ export async function largestSaved(folder: string): Promise<Checkpoint | undefin
   return largest;
 }
 
-/** Keeps them as evidence, where they no longer bind the auditor. */
+/** Moves the saved checkpoints to a subfolder. They remain evidence, and the ledger need not extend them any more. */
 export async function setAside(folder: string): Promise<void> {
   const aside = join(folder, `abandoned-${Date.now()}`);
   await mkdir(aside);

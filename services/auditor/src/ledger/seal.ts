@@ -1,6 +1,6 @@
-// Checkpoints are signed after a commit, so the newest entries have none yet. The seal is written with them, and lets an
-// auditor tell them from entries that someone added with the database's rights alone. It is no signature, so a write
-// that is rolled back leaves no signed fork behind.
+// Checkpoints are signed after a commit, so the newest entries have none yet. The seal is an HMAC of the tree's
+// head that is committed with them, so an auditor can tell them from entries that someone added with the database's
+// rights alone. A signature would not do: a write that is rolled back would leave a signed fork behind.
 import { createHmac } from "node:crypto";
 import type { Checkpoint } from "@gatehouse/proofs/checkpoint";
 import type { Signer } from "@gatehouse/proofs/keys";

@@ -7,9 +7,10 @@ import { MissingNodes, proveConsistency } from "@gatehouse/proofs/tiles";
 import { type Queries, tilesOf } from "./blocks.ts";
 import { sealedOrigin } from "./seal.ts";
 
+/** What only the auditor holds, and not the database: its signing keys and its folder of saved checkpoints. */
 export type Custody = { readonly signers: readonly [Signer, ...Signer[]]; readonly folder: string };
 
-/** `forked` is the saved checkpoint that the tree does not extend. */
+/** `problem` says why the tree is not trusted. `forked` is the saved checkpoint that it does not extend. */
 export type Standing = { readonly origin: string; readonly problem?: string; readonly forked?: Checkpoint };
 
 export const haltedBecause = (cause: string): string =>

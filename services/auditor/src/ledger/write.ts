@@ -1,29 +1,37 @@
-import { markOf } from "@gatehouse/ledger/bundle";
-import { isFull } from "@gatehouse/ledger/index/segment";
+import { checksumOf } from "@gatehouse/ledger/bundle";
 import type { Line } from "@gatehouse/ledger/line";
 import { covers } from "@gatehouse/ledger/numbering";
+import { isFull } from "@gatehouse/ledger/segment";
 import { TILE_WIDTH, type TreeNode } from "@gatehouse/proofs/tree";
+import { storeParts } from "../search/stored-parts.ts";
 import type { Queries } from "./blocks.ts";
-import { absorb, closeSegment, type State } from "./state.ts";
+import { addEntry, closeSegment, type State } from "./state.ts";
 
-/** Reading one entry unpacks its block. And V8 maps fresh memory for each text of over 128 KiB. */
+/** Blocks are small because reading one entry unpacks its whole block, and V8 allocates longer strings slowly. */
 const BLOCK_CHARS = 128 * 1024;
 
 type NewBlock = {
   first: number;
   entries: string[];
   payloads: string[];
-  marks: string;
+  checksums: string;
   nodes: TreeNode[];
   chars: number;
 };
 
-const newBlock = (first: number): NewBlock => ({ first, entries: [], payloads: [], marks: "", nodes: [], chars: 0 });
+const newBlock = (first: number): NewBlock => ({
+  first,
+  entries: [],
+  payloads: [],
+  checksums: "",
+  nodes: [],
+  chars: 0,
+});
 
-function insertBlock(tx: Queries, { first, entries, payloads, marks, nodes }: NewBlock, seal: string | null) {
+function insertBlock(tx: Queries, { first, entries, payloads, checksums, nodes }: NewBlock, seal: string | null) {
   const bytes = (text: string) => Buffer.from(text, "binary");
   return Promise.all([
-    tx`insert into ledger.blocks values (${first}, ${entries.length}, ${entries.join("\n")}, ${bytes(marks)}, ${seal})`,
+    tx`insert into ledger.blocks values (${first}, ${entries.length}, ${entries.join("\n")}, ${bytes(checksums)}, ${seal})`,
     payloads.some(Boolean) && tx`insert into ledger.payloads values (${first}, ${payloads.join("\n")})`,
     ...nodes.map(
       ({ height, index, hash }) =>
@@ -32,19 +40,18 @@ function insertBlock(tx: Queries, { first, entries, payloads, marks, nodes }: Ne
   ]);
 }
 
-function insertSegment(tx: Queries, { open }: State) {
+function insertSegment(tx: Queries, { open, openIndex }: State) {
   const summary = open.summary();
   return Promise.all([
     tx`insert into ledger.segments values (${open.first}, ${summary.count}, ${JSON.stringify(summary)})`,
-    ...open
-      .parts()
-      .map(({ name, data }) => tx`insert into ledger.segment_parts values (${open.first}, ${name}, ${data})`),
+    storeParts(tx, open.first, openIndex.parts()),
   ]);
 }
 
 /**
  * Adds the lines that the ledger lacks to `state` and to the transaction. `seal` is asked once `state` has them.
- * Each block is sent before the next is read, so its text dies young: holding a whole batch doubled the CPU time.
+ * Each block is sent before the next is read, so the garbage collector frees its text cheaply. Holding a whole
+ * batch takes twice the CPU time.
  */
 export async function write(tx: Queries, state: State, lines: Iterable<Line>, seal: () => string): Promise<void> {
   let block = newBlock(state.tree.size);
@@ -57,7 +64,7 @@ export async function write(tx: Queries, state: State, lines: Iterable<Line>, se
     }
     block.entries.push(line.text);
     block.payloads.push(line.payload);
-    block.marks += markOf(absorb(state, line, block.nodes));
+    block.checksums += checksumOf(addEntry(state, line, block.nodes));
     block.chars += line.text.length + line.payload.length;
     complete = state.tree.size % TILE_WIDTH === 0 || block.chars >= BLOCK_CHARS;
     if (isFull(state.tree.size - state.open.first, state.openChars)) {

@@ -11,7 +11,7 @@ import { type Custody, haltedBecause, type Standing, standingOf } from "./trust.
 /** How often a ledger that is not trusted is read again, in case it was repaired in place. */
 const RECHECK_MS = 5000;
 
-/** A damaged ledger has no state. */
+/** What an auditor last read of the stored ledger. A damaged ledger has no `state` or `view`. */
 export type Known = Standing & {
   readonly tip: Tip;
   readonly readAtMs: number;
@@ -42,7 +42,7 @@ async function readAnew(sql: Queries, custody: Custody): Promise<Known> {
   }
 }
 
-/** `known` is spent by this call, even if it fails. */
+/** Changes `known` in place, so the caller must not use it again, even after a failure. */
 export async function refresh(sql: Queries, custody: Custody, known: Known | undefined): Promise<Known> {
   if (known === undefined) return readAnew(sql, custody);
   const tip = await readTip(sql);
