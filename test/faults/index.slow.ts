@@ -11,7 +11,8 @@ const verify = async () => (await stack.cli(["audit", "verify", "--json"])).json
 const versions = async () => (await admin.sql`select distinct version from search.parts`).map((row) => row.version);
 
 beforeAll(async () => {
-  stack = await startStack({ replicas: 0 });
+  stack = await startStack({ replicas: 0, auditor: 2 });
+  await stack.kill("auditor-2");
   admin = await superuser(stack);
   const { nats, publish } = await publisher(stack);
   // Records come out of their order, as when a replica sends lost records again.
@@ -44,15 +45,20 @@ it("replaces an index of an earlier version by itself, and still knows which rec
 });
 
 it("brings back no value that is erased while the index is built", async () => {
+  await stack.restart("auditor-2");
   const waiting = async () => (await admin.sql`select from pg_locks where not granted`).length;
   // The erasure waits for this lock first, so it commits after the build has read the payloads and before it stores.
   await admin.sql`select pg_advisory_lock(hashtext('ledger.append'))`;
   const erasing = stack.api("POST", "/v1/audit/erase", { context: "customer=7" });
   await expect.poll(waiting).toBe(1);
-  const building = stack.api("POST", "/v1/audit/reindex", {});
+  const building = fetch(`${stack.urls["auditor-2"]}/v1/audit/reindex`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${stack.adminToken}`, "content-type": "application/json" },
+    body: "{}",
+  }).then((response) => response.json());
   await expect.poll(waiting).toBe(2);
   await admin.sql`select pg_advisory_unlock_all()`;
-  expect([(await erasing).json.erased, (await building).json.entries]).toEqual([66, 65_536]);
+  expect([(await erasing).json.erased, (await building).entries]).toEqual([66, 65_536]);
   expect(await verify()).toMatchObject({ ok: true, erased: 66 });
 });
 

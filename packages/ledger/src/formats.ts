@@ -4,12 +4,17 @@
 // `at`, `audit_ref`, `agent`, and `payload` with the payload's digest. An event has `position` and `prev` in place of
 // `audit_ref`.
 import type { UnknownEntry } from "@gatehouse/protocol/api/audit";
+import { eventRef } from "@gatehouse/protocol/audit-ref";
+import { EVENT_FORMAT, GovernanceEvent, type RecordedEvent } from "@gatehouse/protocol/events";
 import { type Entry, ErasureEntry, RecoveryEntry } from "@gatehouse/protocol/ledger-entries";
 import { type Fields, isObject, isText, textOrNull } from "./json.ts";
 
 type Upcaster = (fields: Fields) => Fields;
 
-/** The first turns format 1 into format 2, and so on. The stored text never changes, since it is what was hashed. */
+/**
+ * The first turns format 1 into format 2, and so on. The stored text never changes, since it is what was hashed.
+ * The formats of events are numbered apart from these.
+ */
 export const UPCASTERS: readonly Upcaster[] = [];
 
 const isTextOrNull = (value: unknown): boolean => value === null || isText(value);
@@ -27,26 +32,41 @@ const CHECKS = new Map<string, (fields: Fields) => boolean>(
       Number.isSafeInteger(fields.policy_version),
     report: (fields) => isText(fields.agent) && isText(fields.about),
     violation: (fields) => isTextOrNull(fields.agent),
-    event: (fields) => isText(fields.type) && isObject(fields.data),
     erasure: (fields) => ErasureEntry.safeParse(fields).success,
     recovery: (fields) => RecoveryEntry.safeParse(fields).success,
     unreadable: (fields) => isText(fields.payload),
-  } satisfies Record<Entry["kind"], (fields: Fields) => boolean>),
+  } satisfies Record<Exclude<Entry["kind"], "event">, (fields: Fields) => boolean>),
 );
 
-/**
- * The entry in this release's format. One of a later format or an unknown kind is wrapped, so that no reader takes it
- * for a kind that it knows. Undefined when the fields are not what their kind and format promise.
- */
-export function entryOf(stored: Fields, ref: string, upcasters = UPCASTERS): Entry | UnknownEntry | undefined {
-  const { v, kind, at } = stored;
-  if (typeof v !== "number" || !Number.isSafeInteger(v) || v < 1 || !isText(kind) || !isText(at)) return undefined;
-  let fields = stored;
-  for (let from = v; from <= upcasters.length; from++) {
+type Envelope = Fields & { readonly v: number; readonly kind: string; readonly at: string };
+
+export const hasEnvelope = (fields: Fields): fields is Envelope =>
+  Number.isSafeInteger(fields.v) && (fields.v as number) >= 1 && isText(fields.kind) && isText(fields.at);
+
+/** Wraps an entry that this release does not understand, so that no reader takes it for a kind that it knows. */
+function unknown(original: Envelope, audit_ref: string): UnknownEntry {
+  const { v, at, agent, payload } = original;
+  return { v, kind: "unknown", audit_ref, at, agent: textOrNull(agent), payload: textOrNull(payload), original };
+}
+
+/** Any entry but an event, in this release's format. Undefined when it lacks what its kind and format promise. */
+export function entryOf(stored: Envelope, upcasters = UPCASTERS): Entry | UnknownEntry | undefined {
+  let fields: Fields = stored;
+  for (let from = stored.v; from <= upcasters.length; from++) {
     fields = { ...(upcasters[from - 1] as Upcaster)(fields), v: from + 1 };
   }
-  const check = v <= upcasters.length + 1 ? CHECKS.get(fields.kind as string) : undefined;
-  if (check !== undefined) return check(fields) ? (fields as Entry) : undefined;
-  const [agent, payload] = [textOrNull(stored.agent), textOrNull(stored.payload)];
-  return { v, kind: "unknown", audit_ref: ref, at, agent, payload, original: { ...stored, kind } };
+  const check = stored.v <= upcasters.length + 1 ? CHECKS.get(fields.kind as string) : undefined;
+  if (check === undefined) return unknown(stored, stored.audit_ref as string);
+  return check(fields) ? (fields as Entry) : undefined;
+}
+
+const EVENT_TYPES: ReadonlySet<string> = new Set(
+  GovernanceEvent.options.flatMap((family) => family.options.map((event) => event.shape.type.value)),
+);
+
+/** The same for an event. One of a type that this release does not know is wrapped too. */
+export function eventOf(stored: Envelope): Entry | UnknownEntry | undefined {
+  const event = stored as RecordedEvent;
+  if (event.v > EVENT_FORMAT || !EVENT_TYPES.has(event.type)) return unknown(stored, eventRef(event.position));
+  return isObject(event.data) ? event : undefined;
 }

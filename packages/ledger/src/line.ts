@@ -3,7 +3,7 @@ import type { UnknownEntry } from "@gatehouse/protocol/api/audit";
 import { EVENTS_RUN, eventRef, parseRef } from "@gatehouse/protocol/audit-ref";
 import type { MaskedCall } from "@gatehouse/protocol/entries";
 import type { Entry } from "@gatehouse/protocol/ledger-entries";
-import { entryOf } from "./formats.ts";
+import { entryOf, eventOf, hasEnvelope } from "./formats.ts";
 import { type Fields, isObject, isText, parseObject, textOrNull } from "./json.ts";
 
 export type AnyEntry = Entry | UnknownEntry;
@@ -29,9 +29,10 @@ function placeOf({ kind, position, audit_ref }: Fields): { run: string; number: 
 /** Undefined when the text is not an entry. */
 export function readLine(text: string, payload: string): Line | undefined {
   const fields = parseObject(text);
-  const place = fields && placeOf(fields);
-  if (fields === undefined || place === undefined) return undefined;
-  const entry = entryOf(fields, fields.kind === "event" ? eventRef(place.number) : String(fields.audit_ref));
+  if (fields === undefined || !hasEnvelope(fields)) return undefined;
+  const place = placeOf(fields);
+  if (place === undefined) return undefined;
+  const entry = fields.kind === "event" ? eventOf(fields) : entryOf(fields);
   if (entry === undefined) return undefined;
   const timeMs = Date.parse(entry.at);
   return Number.isNaN(timeMs) ? undefined : { text, payload, entry, run: place.run, number: place.number, timeMs };

@@ -24,6 +24,6 @@ export function detailOf(entry: Found): string {
     case "unreadable":
       return `a message of ${entry.stream}`;
     case "unknown":
-      return `kind ${entry.original.kind} in format ${entry.v}, which the auditor does not know`;
+      return `${entry.original.type ?? entry.original.kind} in format ${entry.v}, which the auditor does not know`;
   }
 }

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { Kind } from "@gatehouse/protocol/api/audit";
+import { ENTRY_FORMAT } from "@gatehouse/protocol/entries";
+import { EVENT_FORMAT } from "@gatehouse/protocol/events";
 import { expect, it } from "vitest";
-import { UPCASTERS } from "../formats.ts";
 import { readLine } from "../line.ts";
 import { INDEX_VERSION, indexer } from "./indexer.ts";
 
@@ -23,12 +24,12 @@ it("changes its version with what it indexes", () => {
     const text = JSON.stringify({ v: 1, at: "2027-01-01T00:00:00Z", audit_ref: `audit://run/${at + 1}`, ...fields });
     index.add(readLine(text, '{"args":{"a":1},"context":{"b":[2,3]},"task":{"user":"ana"}}'));
   });
-  const hash = createHash("sha256").update(`${Kind.options} ${UPCASTERS.length}`);
+  const hash = createHash("sha256").update(`${Kind.options} ${ENTRY_FORMAT} ${EVENT_FORMAT}`);
   for (const { name, data } of index.parts()) hash.update(name).update(data);
   expect([INDEX_VERSION, hash.digest("hex").slice(0, 16)]).toMatchInlineSnapshot(`
     [
       2,
-      "fbbe097b49b4e26d",
+      "01dfa9b1bc29eebc",
     ]
   `);
 });

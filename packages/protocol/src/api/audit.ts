@@ -34,6 +34,8 @@ const AuditRef = z
   .string()
   .refine((ref) => parseRef(ref) !== undefined, "an audit ref looks like audit://4k2m9qx1b3/17/writer-agent");
 
+const TaskId = z.string().regex(/^TK-[0-9A-Z]{1,32}$/, "a task's id looks like TK-4F7K2M9QX1B3AA01");
+
 const ContextPair = z.string().regex(/^[^=]+=/, "a context filter is KEY=VALUE");
 
 /** A query string gives a repeated parameter as a list, and a single one as it is. */
@@ -53,10 +55,7 @@ export const Filter = z.strictObject({
   gate: GateId.optional(),
   context: several(ContextPair),
   /** A top task takes the entries of its whole tree. */
-  task: z
-    .string()
-    .regex(/^TK-[0-9A-Z]{1,32}$/, "a task's id looks like TK-4F7K2M9QX1B3AA01")
-    .optional(),
+  task: TaskId.optional(),
   /** The var `user` of the call's task. */
   user: z.string().min(1).optional(),
   ref: AuditRef.optional(),
@@ -89,6 +88,7 @@ export type Found = (Entry | UnknownEntry) &
     audit_ref: string;
     agent?: string | null;
     vars?: JsonObject;
+    rejection?: string;
     erased?: true;
   };
 const Found = z.looseObject({
@@ -98,6 +98,7 @@ const Found = z.looseObject({
   at: z.string(),
   ...MaskedCall.pick({ args: true, context: true, masked: true }).shape,
   vars: JsonObject.optional(),
+  rejection: z.string().optional(),
   erased: z.literal(true).optional(),
 }) as unknown as z.ZodType<Found, Found>;
 

@@ -1,4 +1,5 @@
 import { digest } from "@gatehouse/protocol/digest";
+import { EVENT_FORMAT } from "@gatehouse/protocol/events";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { eventsIn, recordsIn } from "./messages.ts";
@@ -22,7 +23,7 @@ it("keeps the records around a line that is none, and that line too", () => {
 it.each([
   ["of no format", { v: 0 }],
   ["of a known kind that lacks its fields", { verdict: "MAYBE" }],
-  ["of a later format that poses as an event", { ...event, v: 2 }],
+  ["of a later format that poses as an event", { ...event, v: 99 }],
   ["of a later format that poses as an erasure", { v: 2, kind: "erasure" }],
   ["of an unknown kind in the auditor's run", { kind: "seal", audit_ref: "audit://auditor/1" }],
   ["of an unknown kind in governance's run", { kind: "seal", audit_ref: "audit://governance/1" }],
@@ -42,8 +43,12 @@ it.each([{ v: 2 }, { kind: "spend" }, { kind: "constructor" }])("keeps a record 
   ]);
 });
 
-it("keeps an event of a later format as it came", () => {
-  const text = record({ ...event, v: 2, position: 7 });
+it("reads an event of every format up to this release's", () => {
+  expect(kinds(eventsIn([1, EVENT_FORMAT].map((v) => record({ ...event, v }))))).toEqual(["event", "event"]);
+});
+
+it.each([{ v: EVENT_FORMAT + 1 }, { type: "AgentPaused" }])("keeps an event with %o as it came", (fields) => {
+  const text = record({ ...event, ...fields, position: 7 });
   expect([...eventsIn([text])]).toMatchObject([{ text, run: "governance", number: 7, entry: { kind: "unknown" } }]);
 });
 

@@ -46,7 +46,7 @@ function show({ entry, payload, index }: IndexedLine): Found {
     const violation = entry.type === "ViolationRecorded" && entry.data;
     return { index, audit_ref: refOf(entry), agent: agentOf(entry), ...violation, ...entry };
   }
-  const { salt, task: vars, ...fields } = (payload !== "" && parseObject(payload)) || {};
+  const { salt, task_salt, task: vars, ...fields } = (payload !== "" && parseObject(payload)) || {};
   const erased = (payload === "" && payloadDigestOf(entry) !== null) || undefined;
   const found: Record<string, unknown> = Object.assign(entry, { index, vars, erased });
   // A payload's field never replaces one of the entry's.
