@@ -1,5 +1,5 @@
 // Records as a replica writes them, for ledgers that are too large or too wrong to come from real calls.
-import { EVALUATOR_VERSION } from "@gatehouse/policy/evaluate";
+import { EVALUATOR_VERSION } from "@gatehouse/policy/decide";
 import { recordRef } from "@gatehouse/protocol/audit-ref";
 import { digest } from "@gatehouse/protocol/digest";
 import { ENTRY_FORMAT } from "@gatehouse/protocol/entries";

@@ -2,7 +2,7 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { newAgentKey } from "@gatehouse/credentials/agents";
-import { evaluateKey } from "@gatehouse/policy/evaluate";
+import { dryRun } from "@gatehouse/policy/dry-run";
 import { createPolicy, evolve } from "@gatehouse/policy/state";
 import { DECISIONS_STREAM } from "@gatehouse/protocol/subjects";
 import { jetstreamManager } from "@nats-io/jetstream";
@@ -58,7 +58,7 @@ export async function fill(stack, { agents, policy }, count: number, endMs: numb
     const action = toolName(firstTool(number) + step);
     const args = { path: `/srv/work/${agent}/file-${randomInt(1e6)}.txt`, limit: randomInt(100) };
     const context = { task: `task-${Math.floor(serial / 20)}`, env: "production" };
-    const { demand, ...evaluation } = evaluateKey(policy, key, { action, args, nowMs: endMs });
+    const { demand, ...evaluation } = dryRun(policy, { agent, action, args, nowMs: endMs });
     const human_gate_id = demand ? `HG-${number}` : null;
     const fields = { agent, key, at, action, ...evaluation, human_gate_id, policy_version: policy.version };
     return record(RUNS[run], ++numbers[run], fields, { args, context });

@@ -1,5 +1,5 @@
 // What one verdict costs in the process, with nothing around it.
-import { evaluate } from "@gatehouse/policy/evaluate";
+import { decide } from "@gatehouse/policy/decide";
 import { createPolicy, withChanges } from "@gatehouse/policy/state";
 import { readPolicy } from "@gatehouse/policy-files/read";
 import { printTable, whole } from "./targets.ts";
@@ -52,7 +52,8 @@ export function timeEvaluate(): void {
       const asked = JSON.parse(text);
       const startedAt = performance.now();
       for (const call of asked)
-        if (evaluate(policy, call).verdict !== call.verdict) throw new Error(`wrong verdict for ${call.action}`);
+        if ((decide(policy, call, call).verdict ?? "ESCALATE") !== call.verdict)
+          throw new Error(`wrong verdict for ${call.action}`);
       return ((performance.now() - startedAt) * 1e6) / CALLS_PER_ROUND;
     });
     return [name, whole(loadMs), whole(rounds.sort((a, b) => a - b)[ROUNDS >> 1])];

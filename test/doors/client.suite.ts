@@ -36,7 +36,7 @@ describe("the client", () => {
     expect(denied).toBeInstanceOf(GateError);
     expect(denied).toMatchObject({ code: "explicit_deny", decision: { verdict: "DENY" } });
     expect(denied.message).toMatch(/^note:burn did not run/);
-    for (const args of [{ n: Number.NaN }, { n: 2 ** 60 }, { text: "x".repeat(9 * 2 ** 20) }]) {
+    for (const args of [{ n: Number.NaN }, { n: Infinity }, { text: "x".repeat(9 * 2 ** 20) }]) {
       await expect(gate.guard("note:read", tool)(args)).rejects.toMatchObject({ code: "invalid_request" });
     }
     expect(tool).not.toHaveBeenCalled();

@@ -15,7 +15,7 @@ allow: ["mcp:v:*"]
 tools:
   mcp:v:*: { tier: 0, reversible: true }
 `;
-const LARGE = '{"n":[6.022e23,9007199254740992,100000000000000000000]}';
+const LARGE = '{"n":[6.022e23,9007199254740992,100000000000000000000,1152921504606846976,6.0221407612345e20]}';
 const REPEATED = String.raw`{"a":[{"path":"/etc/shadow","p\u0061th":"/srv/ok/a"}]}`;
 const ROUNDED = '{"id":1234567890123456789}';
 
@@ -114,6 +114,7 @@ describe("the text of a call", () => {
 
   it("keeps an integer exact that JavaScript would write as another", async () => {
     expect(await doors.AuthZEN(`{"n":${2n ** 60n}}`)).toContain("ALLOW");
+    for (const on of ["stdio", "HTTP"]) expect(await call(on, "ids", `{"n":${2n ** 60n}}`)).toContain(`${2n ** 60n}`);
   });
 
   it("is judged alike by `test`", async () => {

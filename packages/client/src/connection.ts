@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { BATCH_VERB } from "@gatehouse/protocol/batch";
+import { withExactIntegers } from "@gatehouse/protocol/json-text";
 import { agentInbox, agentSubject, type Verb } from "@gatehouse/protocol/subjects";
 import { AuthorizationError, connect, type Msg, type NatsConnection } from "@nats-io/transport-node";
 import { createBatch } from "./batch.ts";
@@ -88,7 +89,7 @@ export async function openConnection(options: ConnectOptions): Promise<Connectio
     request(verb, body, timeoutMs, signal) {
       if (signal?.aborted) throw aborted(signal);
       if (outage) throw new GateError("unavailable", outage);
-      const json = JSON.stringify(body);
+      const json = withExactIntegers(JSON.stringify(body));
       const most = (nats.info?.max_payload ?? Infinity) - NUMBER_BYTES;
       if (3 * json.length > most && Buffer.byteLength(json) > most) {
         throw new GateError(

@@ -1,7 +1,10 @@
 import type { Decision, DecisionCode, ReplyErrorCode } from "./types.ts";
 
 export type GateErrorCode =
-  | Exclude<DecisionCode, "granted" | "approved" | "irreversible" | "escalate_rule">
+  | Exclude<
+      DecisionCode,
+      "granted" | "approved" | "irreversible" | "escalate_rule" | "review_rule" | "standing_approval"
+    >
   | ReplyErrorCode
   | "timeout"
   | "aborted"

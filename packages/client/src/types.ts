@@ -8,14 +8,19 @@ export type DecisionCode =
   | "revoked"
   | "frozen"
   | "self_widening"
+  | "task_ended"
   | "explicit_deny"
   | "not_granted"
+  | "outside_task"
+  | "over_budget"
+  | "review_rule"
   | "irreversible"
   | "escalate_rule"
   | "rejected"
   | "too_many_gates"
   | "granted"
-  | "approved";
+  | "approved"
+  | "standing_approval";
 
 export type Decision = {
   agent: string | null;
@@ -37,7 +42,8 @@ export type Decision = {
 export type GateState = "pending" | "approved" | "rejected" | "used" | "expired" | "cancelled";
 export type Outcome = "succeeded" | "failed";
 export type Grantable = { action: string; pin?: string };
-export type ReplyErrorCode = "unavailable" | "busy" | "invalid_request" | "not_found" | "unauthorized";
+export type ReplyErrorCode =
+  "unavailable" | "busy" | "invalid_request" | "not_found" | "unauthorized" | "task_ended" | "too_many_tasks";
 
 export type ConnectOptions = {
   /** One NATS URL, or several with commas between them. Default: `GATEHOUSE_NATS_URL`. */

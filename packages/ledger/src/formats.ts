@@ -5,7 +5,8 @@
 // `audit_ref`.
 import type { UnknownEntry } from "@gatehouse/protocol/api/audit";
 import { eventRef } from "@gatehouse/protocol/audit-ref";
-import { EVENT_FORMAT, GovernanceEvent, type RecordedEvent } from "@gatehouse/protocol/events";
+import { parseEvent, whyUnreadable } from "@gatehouse/protocol/event-format";
+import type { RecordedEvent } from "@gatehouse/protocol/events";
 import { type Entry, ErasureEntry, RecoveryEntry } from "@gatehouse/protocol/ledger-entries";
 import { type Fields, isObject, isText, textOrNull } from "./json.ts";
 
@@ -13,7 +14,7 @@ type Upcaster = (fields: Fields) => Fields;
 
 /**
  * The first turns format 1 into format 2, and so on. The stored text never changes, since it is what was hashed.
- * The formats of events are numbered apart from these.
+ * Events have formats and upcasters of their own, in `parseEvent`.
  */
 export const UPCASTERS: readonly Upcaster[] = [];
 
@@ -60,13 +61,9 @@ export function entryOf(stored: Envelope, upcasters = UPCASTERS): Entry | Unknow
   return check(fields) ? (fields as Entry) : undefined;
 }
 
-const EVENT_TYPES: ReadonlySet<string> = new Set(
-  GovernanceEvent.options.flatMap((family) => family.options.map((event) => event.shape.type.value)),
-);
-
 /** The same for an event. One of a type that this release does not know is wrapped too. */
-export function eventOf(stored: Envelope): Entry | UnknownEntry | undefined {
+export function eventOf(stored: Envelope, text: string): Entry | UnknownEntry | undefined {
   const event = stored as RecordedEvent;
-  if (event.v > EVENT_FORMAT || !EVENT_TYPES.has(event.type)) return unknown(stored, eventRef(event.position));
-  return isObject(event.data) ? event : undefined;
+  if (whyUnreadable(event) !== undefined) return unknown(stored, eventRef(event.position));
+  return isObject(event.data) ? parseEvent(text) : undefined;
 }

@@ -32,7 +32,7 @@ export function readLine(text: string, payload: string): Line | undefined {
   if (fields === undefined || !hasEnvelope(fields)) return undefined;
   const place = placeOf(fields);
   if (place === undefined) return undefined;
-  const entry = fields.kind === "event" ? eventOf(fields) : entryOf(fields);
+  const entry = fields.kind === "event" ? eventOf(fields, text) : entryOf(fields);
   if (entry === undefined) return undefined;
   const timeMs = Date.parse(entry.at);
   return Number.isNaN(timeMs) ? undefined : { text, payload, entry, run: place.run, number: place.number, timeMs };

@@ -1,10 +1,10 @@
 import { LISTS } from "@gatehouse/policy/rules";
-import type { Change, RoleDefinition, Rule, ToolEntry } from "@gatehouse/protocol/policy";
+import type { Budget, Change, RoleDefinition, Rule, ToolEntry } from "@gatehouse/protocol/policy";
 import type { Path } from "./problem.ts";
-import type { Document, Entry } from "./schema.ts";
+import type { Document, Entry, Budget as TypedBudget } from "./schema.ts";
 import type { Advice } from "./shape-advice.ts";
 
-const HOLDER_KEYS = ["roles", ...LISTS] as const;
+const HOLDER_KEYS = ["roles", "owner", "observe_until", ...LISTS] as const;
 
 /** What the schema cannot say about a document. */
 export function adviceOnDocument(document: Document): Advice[] {
@@ -25,8 +25,15 @@ export function adviceOnDocument(document: Document): Advice[] {
   );
 }
 
-const toEntry = ({ tier = 3, gate_ttl, ...rest }: Entry): ToolEntry =>
-  ({ tier, ...rest, ...(gate_ttl && { gate_ttl_ms: gate_ttl }) }) as ToolEntry;
+const toEntry = ({ tier = 3, gate_ttl, standing, ...rest }: Entry): ToolEntry =>
+  ({
+    tier,
+    ...rest,
+    ...(gate_ttl && { gate_ttl_ms: gate_ttl }),
+    ...(standing && { standing_ms: standing }),
+  }) as ToolEntry;
+
+const toBudget = ({ per, ...rest }: TypedBudget): Budget => ({ ...rest, ...(per && { per_ms: per }) }) as Budget;
 
 const toRule = (rule: Rule): Rule => (typeof rule !== "string" && Object.keys(rule).length === 1 ? rule.action : rule);
 
@@ -36,9 +43,14 @@ export function definitionsIn(document: Document): { change: Change; path: Path 
     change: { kind: "tool", name, definition: entries.map(toEntry) },
     path: ["tools", name],
   }));
+  for (const [name, budget] of Object.entries(document.budgets ?? {})) {
+    found.push({ change: { kind: "budget", name, definition: toBudget(budget) }, path: ["budgets", name] });
+  }
   const name = document.agent ?? document.role;
   if (name === undefined) return found;
   const definition: RoleDefinition = document.roles?.length ? { roles: document.roles } : {};
+  if (document.owner !== undefined) definition.owner = document.owner;
+  if (document.observe_until !== undefined) definition.observe_until = document.observe_until;
   for (const list of LISTS) if (document[list]?.length) definition[list] = (document[list] as Rule[]).map(toRule);
   return [...found, { change: { kind: document.agent ? "agent" : "role", name, definition }, path: [] }];
 }

@@ -1,13 +1,11 @@
 // Policy as people type it. The reader hands over every scalar as text, so that `agent: 007` and `shell: [true]` stay
 // what they say; the few numbers and booleans are converted here.
-import { Action, Name, Pattern } from "@gatehouse/protocol/names";
-import { Tier } from "@gatehouse/protocol/policy";
+import { Action, Mark, Name, Pattern } from "@gatehouse/protocol/names";
+import { OWNER, Tier } from "@gatehouse/protocol/policy";
 import { Code, JsonObject, Verdict } from "@gatehouse/protocol/wire";
 import ms, { type StringValue } from "ms";
 import * as z from "zod";
-
-const oneOrMany = <Item extends z.ZodType>(item: Item, least = 0) =>
-  z.union([z.array(item).min(least), item]).transform((value) => [value].flat() as z.output<Item>[]);
+import { conditions, oneOrMany, Test } from "./conditions-schema.ts";
 
 const list = <Item extends z.ZodType>(item: Item) => oneOrMany(item).nullish();
 
@@ -51,38 +49,26 @@ const Duration = z
   .refine((text) => durationMs(text) > 0, "write a number with its unit, such as 90s, 30m, 4h or 2d")
   .transform(durationMs);
 
-const Texts = oneOrMany(z.string().min(1), 1);
+const after = oneOrMany(Mark, 1).optional().describe("It matches once the call's task has all of these marks");
 
-const Test = z
-  .strictObject({
-    glob: Texts.optional().describe("Absolute paths, with * ** ? [a-z] and {a,b}"),
-    host: Texts.optional().describe("Hosts of http(s) URLs, such as api.example.com, *.example.org or localhost:8080"),
-    shell: Texts.optional().describe("Commands, word for word. A last * is any further words"),
-  })
-  .refine((test) => Object.keys(test).length === 1, {
-    error: "give each argument exactly one of glob, host and shell",
-    when: ({ issues }) => issues.length === 0,
-  })
-  .meta({ id: "test", minProperties: 1, maxProperties: 1 });
-
-const conditions = {
-  where: z
-    .record(z.string(), Test)
-    .refine((tests) => Object.keys(tests).length > 0, "name an argument and its test, or leave where out")
+const whoApproves = {
+  approvals: number(z.int().min(1).max(20)).optional().describe("How many people must approve"),
+  approvers: oneOrMany(z.union([Name, z.literal(OWNER)]))
     .optional()
-    .describe("A test for each named argument"),
-  when: z.string().trim().min(1).optional().describe("A CEL condition over args"),
+    .describe("The groups that must approve. $owner is the agent's owner"),
 };
 
+const FullRule = z.strictObject({
+  action: Pattern,
+  ...conditions,
+  until: Instant.optional().describe("When the rule ends. A date is the start of that day, in UTC"),
+  after,
+  ...whoApproves,
+  message: z.string().trim().min(1).max(500).optional().describe("On a ban: what the agent should do instead"),
+});
+
 const Rule = z
-  .union([
-    Pattern,
-    z.strictObject({
-      action: Pattern,
-      ...conditions,
-      until: Instant.optional().describe("When the rule ends. A date is the start of that day, in UTC"),
-    }),
-  ])
+  .union([Pattern, FullRule])
   .meta({ id: "rule", description: "A pattern of actions, in which * is any run of characters" });
 
 const Entry = z
@@ -90,13 +76,42 @@ const Entry = z
     tier: number(Tier).optional().describe("0 read, 1 reversible write, 2 external, 3 irreversible, money or shell"),
     reversible: Flag.default(false).describe("Unless true, each call waits for a person"),
     ...conditions,
-    approvals: number(z.int().min(1).max(20)).optional().describe("How many people must approve"),
-    approvers: oneOrMany(Name).optional().describe("The groups that must approve"),
+    ...whoApproves,
     gate_ttl: Duration.optional().describe("How long a human gate lives, such as 4h"),
     pin: z.string().min(1).max(128).optional().describe("The digest of a reviewed MCP tool's description and schema"),
+    mask: oneOrMany(z.string().min(1).max(256))
+      .optional()
+      .describe("The arguments that are always masked, such as card.number"),
+    marks: oneOrMany(Mark).optional().describe("What an allowed call sets on its task, such as untrusted"),
+    standing: Duration.optional().describe("The longest life of a standing approval. Without it, none covers the call"),
+    terminal: Flag.optional().describe("The person at a coding agent's terminal may approve the call there"),
   })
   .meta({ id: "tool" });
 export type Entry = z.output<typeof Entry>;
+
+const Cel = z.string().trim().min(1);
+
+const Budget = z
+  .strictObject({
+    action: Pattern,
+    ...conditions,
+    after,
+    role: Name.optional().describe("Only the calls of agents with this role count"),
+    agent: Name.optional().describe("Only this agent's calls count"),
+    sum: Cel.optional().describe("What each call counts, in CEL, such as args.amount. By default 1"),
+    by: oneOrMany(Cel, 1)
+      .optional()
+      .describe("There is a total for each value of these, in CEL. agent and task work too"),
+    max: z.preprocess(
+      (text) => (typeof text === "string" && /^\d+(\.\d+)?$/.test(text) ? Number(text) : text),
+      z.number().min(0),
+    ),
+    per: Duration.optional().describe("The sliding window, such as 1d. With by: [task] it may be left out"),
+    past: z.enum(["deny", "escalate"]).optional().describe("What a call past the budget gets. By default deny"),
+    ...whoApproves,
+  })
+  .meta({ id: "budget" });
+export type Budget = z.output<typeof Budget>;
 
 const Expectation = z
   .strictObject({
@@ -120,7 +135,11 @@ export const Document = z
     allow: list(Rule).describe("Grants"),
     deny: list(Rule).describe("Bans, which beat any grant"),
     escalate: list(Rule).describe("Grants that wait for a person"),
+    review: list(Rule).describe("Calls that need a person each time. It grants nothing"),
     tools: z.record(Pattern, oneOrMany(Entry, 1)).nullish().describe("The catalogue, which is one for the whole fleet"),
+    owner: Name.optional().describe("The person who owns the agent, whom $owner means"),
+    observe_until: Instant.optional().describe("Until then, the agent's calls run even where they are not granted"),
+    budgets: z.record(Name, Budget).nullish().describe("Bounds on how much may be done in a time, by name"),
     tests: z.array(Expectation).nullish(),
   })
   .meta({ id: "document" });
@@ -129,7 +148,8 @@ export type Document = z.output<typeof Document>;
 /** The keys of each kind of mapping, to suggest one for a mistyped key. */
 export const KEYS = {
   document: Object.keys(Document.shape).slice(1),
-  rule: ["action", ...Object.keys(conditions), "until"],
+  rule: Object.keys(FullRule.shape),
+  budget: Object.keys(Budget.shape),
   test: Object.keys(Test.shape),
   tool: Object.keys(Entry.shape),
   expectation: Object.keys(Expectation.shape),

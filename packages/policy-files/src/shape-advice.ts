@@ -38,6 +38,7 @@ function isWrongKind([first, second]: readonly Issue[]): boolean {
 function keysAt(path: Path): string[] {
   if (path.length === 0) return KEYS.document;
   if (path.at(-2) === "where" && path.length > 2) return KEYS.test;
+  if (path[0] === "budgets") return KEYS.budget;
   return path[0] === "tools" ? KEYS.tool : path[0] === "tests" ? KEYS.expectation : KEYS.rule;
 }
 

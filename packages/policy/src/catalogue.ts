@@ -2,11 +2,14 @@ import type { ApprovalRequirement } from "@gatehouse/protocol/gates";
 import { DEFAULT_GATE_TTL_MS } from "@gatehouse/protocol/limits";
 import { Action } from "@gatehouse/protocol/names";
 import type { ToolEntry } from "@gatehouse/protocol/policy";
+import { LRUCache } from "lru-cache";
+import { tighten } from "./approvals.ts";
+import type { CompiledBudget } from "./budgets/budget.ts";
 import type { Call } from "./call.ts";
-import type { Match } from "./match.ts";
+import { type Match, maybe } from "./match.ts";
 import { isGovernance } from "./pattern.ts";
 import { collect, indexPatterns, type PatternIndex } from "./pattern-index.ts";
-import { compareSelectors, compileSelector, matchSelector, type Selector } from "./selector.ts";
+import { compareSelectors, compileSelector, matchAction, matchSelector, type Selector } from "./selector.ts";
 
 export type CompiledEntry = Selector & { readonly written: ToolEntry };
 
@@ -18,6 +21,11 @@ export type Classification = {
   readonly demand: ApprovalRequirement;
   /** Set when the call is irreversible only because this entry might apply. */
   readonly doubt: string | undefined;
+  /** What the call sets on its task once it is allowed. */
+  readonly marks: readonly string[];
+  /** The longest life of a standing approval that may cover it; 0 if none may. */
+  readonly standingMs: number;
+  readonly terminal: boolean;
 };
 
 /** All that can be known of an action before its agent and arguments are. */
@@ -28,9 +36,17 @@ export type Profile = {
   /** Its classification without arguments, which is final unless an entry is `conditional`. */
   readonly classification: Classification;
   readonly conditional: boolean;
+  /** The arguments that any of its entries names to be masked. */
+  readonly alwaysMasked: readonly string[];
+  /** The budgets whose pattern it meets, by the one agent whose calls they count, or else under undefined. */
+  readonly budgets: ReadonlyMap<string | undefined, readonly CompiledBudget[]>;
 };
 
-export type Catalogue = { readonly index: PatternIndex<CompiledEntry>; readonly profiles: Map<string, Profile> };
+export type Catalogue = {
+  readonly index: PatternIndex<CompiledEntry>;
+  readonly budgets: PatternIndex<CompiledBudget>;
+  readonly profiles: LRUCache<string, Profile>;
+};
 
 /** Agents choose their actions, so the profiles that are remembered have a bound. */
 const MAX_PROFILES = 50_000;
@@ -38,9 +54,13 @@ const MAX_PROFILES = 50_000;
 export const compileEntries = (name: string, entries: readonly ToolEntry[]): CompiledEntry[] =>
   entries.map((written) => ({ ...compileSelector(name, written), written }));
 
-export const buildCatalogue = (tools: ReadonlyMap<string, readonly CompiledEntry[]>): Catalogue => ({
+export const buildCatalogue = (
+  tools: ReadonlyMap<string, readonly CompiledEntry[]>,
+  budgets: ReadonlyMap<string, CompiledBudget>,
+): Catalogue => ({
   index: indexPatterns([...tools.values()].flat(), compareSelectors),
-  profiles: new Map(),
+  budgets: indexPatterns([...budgets.values()], compareSelectors),
+  profiles: new LRUCache({ maxSize: MAX_PROFILES, sizeCalculation: () => 1 }),
 });
 
 const UNKNOWN: ToolEntry = { tier: 3, reversible: false };
@@ -57,15 +77,15 @@ export function classificationOf(entries: readonly CompiledEntry[], matches: rea
   const certain = counted.length > 0 ? counted.map((entry) => entry.written) : [UNKNOWN];
   const all = [...certain, ...doubtful.map((entry) => entry.written)];
   const blamed = certain.every((entry) => entry.reversible) && doubtful.find((entry) => !entry.written.reversible);
+  const ttl_ms = all.reduce((least, entry) => Math.min(least, entry.gate_ttl_ms ?? DEFAULT_GATE_TTL_MS), Infinity);
   return {
     tier: all.reduce((most, entry) => Math.max(most, entry.tier), 0),
     reversible: all.every((entry) => entry.reversible),
     known: counted.length > 0,
-    demand: {
-      approvals: all.reduce((most, entry) => Math.max(most, entry.approvals ?? 1), 1),
-      groups: [...new Set(all.flatMap((entry) => entry.approvers ?? []))].sort(),
-      ttl_ms: all.reduce((least, entry) => Math.min(least, entry.gate_ttl_ms ?? DEFAULT_GATE_TTL_MS), Infinity),
-    },
+    demand: tighten({ approvals: 1, groups: [], ttl_ms }, all),
+    marks: [...new Set([...sure, ...doubtful].flatMap((entry) => entry.written.marks ?? []))].sort(),
+    standingMs: all.reduce((least, entry) => Math.min(least, entry.standing_ms ?? 0), Infinity),
+    terminal: all.every((entry) => entry.terminal),
     doubt: blamed
       ? `the catalogue's entry "${blamed.pattern.text}" may apply: ${matches[entries.indexOf(blamed)]?.why}`
       : undefined,
@@ -84,6 +104,20 @@ export function entriesFor({ index }: Catalogue, folded: string): CompiledEntry[
   return entries.sort(compareSelectors);
 }
 
+function budgetsFor({ budgets }: Catalogue, folded: string): Profile["budgets"] {
+  const found: CompiledBudget[] = [];
+  collect(budgets, folded, found);
+  const byAgent = new Map<string | undefined, CompiledBudget[]>();
+  for (const budget of found) {
+    const { agent } = budget.written;
+    if (byAgent.has(agent)) byAgent.get(agent)?.push(budget);
+    else byAgent.set(agent, [budget]);
+  }
+  return byAgent;
+}
+
+const UNREAD = maybe("the arguments were not read");
+
 /** Undefined when the text is no action. */
 export function profileOf(catalogue: Catalogue, action: string): Profile | undefined {
   const { profiles } = catalogue;
@@ -96,10 +130,14 @@ export function profileOf(catalogue: Catalogue, action: string): Profile | undef
     folded,
     governance: isGovernance(action),
     entries,
-    classification: classify(entries, { action, args: undefined, workBudget: undefined }),
+    classification: classificationOf(
+      entries,
+      entries.map((entry) => (entry.conditions.length > 0 ? UNREAD : matchAction(entry, action))),
+    ),
+    alwaysMasked: [...new Set(entries.flatMap((entry) => entry.written.mask ?? []))],
+    budgets: budgetsFor(catalogue, folded),
     conditional: entries.some((entry) => entry.conditions.length > 0),
   };
-  if (profiles.size >= MAX_PROFILES) profiles.clear();
   profiles.set(action, profile);
   return profile;
 }

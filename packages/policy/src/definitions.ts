@@ -1,12 +1,11 @@
 import type { Change } from "@gatehouse/protocol/policy";
 import { definitionOf } from "./rules.ts";
-import type { Policy } from "./state.ts";
-
-const TABLES = { tool: "tools", role: "roles", agent: "agents" } as const;
+import { type Policy, TABLES } from "./state.ts";
 
 /** One definition as it stands. It is null if there is none. */
 export function currentDefinition(policy: Policy, kind: Change["kind"], name: string): Change {
   if (kind === "tool") return { kind, name, definition: policy.tools.get(name)?.map((entry) => entry.written) ?? null };
+  if (kind === "budget") return { kind, name, definition: policy.budgets.get(name)?.written ?? null };
   const holder = policy[TABLES[kind]].get(name);
   return { kind, name, definition: holder ? definitionOf(holder) : null };
 }
@@ -15,7 +14,7 @@ export const tableOf = (policy: Policy, kind: Change["kind"]): ReadonlyMap<strin
 
 export const namesOf = (policy: Policy, kind: Change["kind"]): string[] => [...tableOf(policy, kind).keys()].sort();
 
-export const KINDS = ["tool", "role", "agent"] as const;
+export const KINDS = ["tool", "role", "agent", "budget"] as const;
 
 /** Every definition, in an order that does not depend on history. */
 export const definitionsOf = (policy: Policy): Change[] =>

@@ -30,7 +30,7 @@ export const describeRule = (rule: Rule): string =>
     : `${rule.action}${describeConditions(rule)}${rule.until ? ` until ${rule.until}` : ""}`;
 
 export function describeEntry(entry: ToolEntry): string {
-  const { tier, reversible, approvals, approvers, gate_ttl_ms, pin } = entry;
+  const { tier, reversible, approvals, approvers, gate_ttl_ms, pin, mask, marks, standing_ms, terminal } = entry;
   const details = [
     `tier ${tier}`,
     reversible ? "reversible" : "irreversible",
@@ -38,6 +38,10 @@ export function describeEntry(entry: ToolEntry): string {
     approvers?.length && `approvers ${approvers.join(" and ")}`,
     gate_ttl_ms !== undefined && `gate_ttl ${describeDuration(gate_ttl_ms)}`,
     pin !== undefined && `pin ${pin}`,
+    mask?.length && `mask ${mask.join(" and ")}`,
+    marks?.length && `marks ${marks.join(" and ")}`,
+    standing_ms !== undefined && `standing ${describeDuration(standing_ms)}`,
+    terminal && "terminal",
   ];
   return details.filter(Boolean).join(", ") + describeConditions(entry);
 }

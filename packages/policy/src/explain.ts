@@ -1,13 +1,13 @@
 import type { Explanation } from "@gatehouse/protocol/api/policy";
 import type { List } from "@gatehouse/protocol/policy";
 import type { Code } from "@gatehouse/protocol/wire";
-import type { Call } from "./call.ts";
+import { openCall } from "./call.ts";
 import { entriesFor } from "./catalogue.ts";
 import { describeEntry, describeSource, viewRule } from "./describe.ts";
-import { type AgentCall, type Evaluation, evaluate, invalidRequest, matchRule } from "./evaluate.ts";
+import { type AgentCall, dryRun } from "./dry-run.ts";
 import type { Match } from "./match.ts";
-import { faultOfRequest } from "./request-fault.ts";
 import { rulesFor } from "./roles.ts";
+import { matchRule } from "./rules.ts";
 import { matchSelector } from "./selector.ts";
 import { isKnown, type Policy } from "./state.ts";
 
@@ -28,22 +28,16 @@ const STEP_OF: Partial<Record<Code, number>> = {
   granted: 5,
 };
 
-/** The verdict that the gate would give, also for arguments that it would not take. */
-export function dryRun(policy: Policy, call: AgentCall): Evaluation {
-  const fault = faultOfRequest({ args: call.args });
-  return fault === undefined ? evaluate(policy, call) : invalidRequest(fault);
-}
-
 /** The verdict of a dry run, with what each step had before it. */
 export function explain(policy: Policy, call: AgentCall): Explanation {
-  const { agent, action, args, nowMs } = call;
+  const { agent, action, nowMs } = call;
   const evaluation = dryRun(policy, call);
-  const judged: Call = { action, args, workBudget: undefined };
+  const judged = openCall(agent, call);
   const folded = action.toLowerCase();
   const weighed = (text: string, { answer, why }: Match) => ({ text, match: answer, why });
   const weigh = (list: List) =>
     rulesFor(policy, policy.agents.get(agent), list, folded).map((rule) =>
-      weighed(describeSource(viewRule(list, rule, nowMs)), matchRule(rule, judged, nowMs)),
+      weighed(describeSource(viewRule(list, rule, nowMs)), matchRule(rule, judged)),
     );
   const [deny, allow, escalate] = [weigh("deny"), weigh("allow"), weigh("escalate")];
   const entries = entriesFor(policy.catalogue, folded).map((entry) =>

@@ -13,21 +13,34 @@ export function rolesWithin(roles: ReadonlyMap<string, Holder>, names: readonly 
   return reached;
 }
 
+/** `within` names the role and all that it holds. */
+export type FlatRole = RuleLists & { readonly within: ReadonlySet<string> };
+
 /** A role's rules with those of the roles within it, so that depth costs a call nothing. */
-export function flattened(policy: Policy, name: string): RuleLists {
+export function flattened(policy: Policy, name: string): FlatRole {
   let lists = policy.flatRoles.get(name);
   if (lists === undefined) {
-    const holders = [...rolesWithin(policy.roles, [name])].flatMap((role) => policy.roles.get(role) ?? []);
+    const within = rolesWithin(policy.roles, [name]);
+    const holders = [...within].flatMap((role) => policy.roles.get(role) ?? []);
     const merge = (list: List) =>
       indexPatterns(
         holders.flatMap((holder) => holder[list].items),
         compareRules,
       );
-    lists = { allow: merge("allow"), deny: merge("deny"), escalate: merge("escalate") };
+    lists = {
+      allow: merge("allow"),
+      deny: merge("deny"),
+      escalate: merge("escalate"),
+      review: merge("review"),
+      within,
+    };
     policy.flatRoles.set(name, lists);
   }
   return lists;
 }
+
+export const holdsRole = (policy: Policy, agent: string, role: string): boolean =>
+  [EVERYONE, ...(policy.agents.get(agent)?.roles ?? [])].some((held) => flattened(policy, held).within.has(role));
 
 /** The rules of one list, own or from a role, whose pattern matches the action when case is ignored. */
 export function rulesFor(policy: Policy, agent: Holder | undefined, list: List, folded: string): CompiledRule[] {

@@ -1,4 +1,5 @@
 import type { Call } from "./call.ts";
+import { compileAfter } from "./conditions/after.ts";
 import { type Condition, type Conditions, compileConditions } from "./conditions/compile.ts";
 import { type Match, maybe, YES } from "./match.ts";
 import { compilePattern, matches, type Pattern } from "./pattern.ts";
@@ -11,18 +12,26 @@ export type Selector = {
   readonly id: string;
 };
 
-export function compileSelector(pattern: string, { where, when }: Conditions): Selector {
-  const conditions = compileConditions({ where, when });
+export function compileSelector(
+  pattern: string,
+  { where, when, after = [] }: Conditions & { after?: string[] | undefined },
+  cached = true,
+): Selector {
+  // Marks come last: that one is absent has to be read afresh, which a call that fails another condition is spared.
+  const conditions = [...compileConditions({ where, when }, cached), ...[...new Set(after)].sort().map(compileAfter)];
   const id = conditions.length === 0 ? pattern : `${pattern} ${conditions.map((condition) => condition.id).join(" ")}`;
   return { pattern: compilePattern(pattern), conditions, id };
 }
 
 const OTHER_CASE = maybe("the action matches only when letter case is ignored");
 
+export const matchAction = ({ pattern }: Selector, action: string): Match =>
+  matches(pattern, action) ? YES : OTHER_CASE;
+
 /** For a selector whose pattern matches the action at least when case is ignored. */
-export function matchSelector({ pattern, conditions }: Selector, call: Call): Match {
-  let result = matches(pattern, call.action) ? YES : OTHER_CASE;
-  for (const condition of conditions) {
+export function matchSelector(selector: Selector, call: Call): Match {
+  let result = matchAction(selector, call.action);
+  for (const condition of selector.conditions) {
     const match = condition.test(call);
     if (match.answer === "no") return match;
     if (result === YES) result = match;

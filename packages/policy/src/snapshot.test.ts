@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { definitionsOf } from "./definitions.ts";
-import { evaluate } from "./evaluate.ts";
+import { dryRun } from "./dry-run.ts";
 import { restorePolicy, snapshotOf } from "./snapshot.ts";
 import { enact } from "./state.ts";
 import { CALLS, history, project } from "./testing/fleet.ts";
@@ -17,7 +17,7 @@ const KEYS = [
 const seen = (policy) => ({
   definitions: definitionsOf(policy),
   keys: policy.keys,
-  verdicts: CALLS.map((call) => evaluate(policy, call)),
+  verdicts: CALLS.map((call) => dryRun(policy, call)),
 });
 
 it("a snapshot and the events after it give what the whole history gives, however late it is read", () => {

@@ -27,14 +27,15 @@ function* eventsOf(policy: Policy): Generator<PolicyEvent> {
 export function restorePolicy() {
   const policy = createPolicy();
   // Together, so that the catalogue is built once.
-  const tools: PolicyEvent[] = [];
+  const catalogued: PolicyEvent[] = [];
   return {
     add(event: PolicyEvent): void {
-      if (event.type === "PolicyApplied" && event.data.changes[0]?.kind === "tool") tools.push(event);
+      if (event.type === "PolicyApplied" && event.data.changes.some(({ kind }) => kind === "tool" || kind === "budget"))
+        catalogued.push(event);
       else enact(policy, [event]);
     },
     finish(version: number): Policy {
-      enact(policy, tools);
+      enact(policy, catalogued);
       policy.version = version;
       return policy;
     },

@@ -1,8 +1,10 @@
 import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
 import type { PolicyEvent } from "@gatehouse/protocol/events/policy";
 import type { Change, List, RoleDefinition } from "@gatehouse/protocol/policy";
+import { type CompiledBudget, compileBudget } from "./budgets/budget.ts";
 import { buildCatalogue, type Catalogue, type CompiledEntry, compileEntries } from "./catalogue.ts";
 import { indexPatterns } from "./pattern-index.ts";
+import type { FlatRole } from "./roles.ts";
 import {
   type CompiledRule,
   compareRules,
@@ -10,7 +12,6 @@ import {
   compileRule,
   type Holder,
   patternOf,
-  type RuleLists,
   type RulePool,
 } from "./rules.ts";
 
@@ -22,6 +23,7 @@ export type Policy = {
   readonly agents: Map<string, Holder>;
   readonly roles: Map<string, Holder>;
   readonly tools: Map<string, readonly CompiledEntry[]>;
+  readonly budgets: Map<string, CompiledBudget>;
   readonly keys: Map<string, { readonly agent: string; readonly revoked: boolean }>;
   /** Each agent's keys, revoked ones included. */
   readonly keysByAgent: Map<string, string[]>;
@@ -32,27 +34,34 @@ export type Policy = {
   heldBack: PolicyEvent[];
   // The rest is derived from the above, for speed.
   catalogue: Catalogue;
-  readonly flatRoles: Map<string, RuleLists>;
+  readonly flatRoles: Map<string, FlatRole>;
   readonly pool: RulePool;
 };
+
+/** Where a policy keeps each kind of definition. */
+export const TABLES = { tool: "tools", role: "roles", agent: "agents", budget: "budgets" } as const;
 
 export const createPolicy = (): Policy => ({
   version: 0,
   agents: new Map(),
   roles: new Map(),
   tools: new Map(),
+  budgets: new Map(),
   keys: new Map(),
   keysByAgent: new Map(),
   frozen: new Set(),
   fleetFrozen: false,
   overrides: new Map(),
   heldBack: [],
-  catalogue: buildCatalogue(new Map()),
+  catalogue: buildCatalogue(new Map(), new Map()),
   flatRoles: new Map(),
   pool: new Map(),
 });
 
 export const isFrozen = (policy: Policy, agent: string): boolean => policy.fleetFrozen || policy.frozen.has(agent);
+
+export const isObserved = (agent: Holder | undefined, nowMs: number): boolean =>
+  agent?.observeUntil !== undefined && nowMs < Date.parse(agent.observeUntil);
 
 /** Whether a definition, a key or a freeze names the agent. */
 export const isKnown = (policy: Policy, agent: string): boolean =>
@@ -76,6 +85,7 @@ export function withChanges(policy: Policy, changes: Change[]): Policy {
     agents: new Map(policy.agents),
     roles: new Map(policy.roles),
     tools: new Map(policy.tools),
+    budgets: new Map(policy.budgets),
     overrides: new Map(policy.overrides),
     heldBack: [],
     flatRoles: new Map(),
@@ -90,7 +100,7 @@ export function enact(policy: Policy, events: readonly PolicyEvent[]): void {
   for (const event of events) enactEvent(policy, event);
   const changed = (kind: Change["kind"]) =>
     events.some((event) => event.type === "PolicyApplied" && event.data.changes.some((change) => change.kind === kind));
-  if (changed("tool")) policy.catalogue = buildCatalogue(policy.tools);
+  if (changed("tool") || changed("budget")) policy.catalogue = buildCatalogue(policy.tools, policy.budgets);
   if (changed("role")) policy.flatRoles.clear();
 }
 
@@ -142,8 +152,9 @@ function enactEvent(policy: Policy, { type, data }: PolicyEvent): void {
 
 function replace(policy: Policy, { kind, name, definition }: Change): void {
   if (kind === "agent") defineAgent(policy, name, definition);
-  else if (definition === null) (kind === "role" ? policy.roles : policy.tools).delete(name);
+  else if (definition === null) policy[TABLES[kind]].delete(name);
   else if (kind === "role") policy.roles.set(name, compileHolder(policy.pool, definition, name));
+  else if (kind === "budget") policy.budgets.set(name, compileBudget(name, definition));
   else policy.tools.set(name, compileEntries(name, definition));
 }
 
@@ -158,10 +169,9 @@ function defineAgent(policy: Policy, agent: string, definition: RoleDefinition |
   policy.overrides.set(agent, overrides.filter(stands));
 }
 
-const isUnconditional = ({ written }: CompiledRule): boolean =>
-  typeof written === "string" || !(written.where || written.when);
+const isUnconditional = ({ conditions }: CompiledRule): boolean => conditions.length === 0;
 
-/** An allow rule takes the place of its like, so that a new `until` holds. A ban or a gate is never cut short. */
+/** A new allow rule replaces an unconditional one of the same pattern, so that its `until` holds. Other lists only grow. */
 function withRule(rules: readonly CompiledRule[], list: List, rule: CompiledRule): CompiledRule[] {
   const isLike = (old: CompiledRule) =>
     old.pattern.text === rule.pattern.text && isUnconditional(old) && isUnconditional(rule);

@@ -5,6 +5,8 @@ export const digest = (text: string | Uint8Array): string => hash("sha256", text
 
 export const AGENT_TOKEN_PREFIX = "gatehouse_agent_";
 
+export const TASK_TOKEN_PREFIX = "gatehouse_task_";
+
 export const newToken = (holder: "agent" | "person"): string =>
   `${holder === "agent" ? AGENT_TOKEN_PREFIX : "gatehouse_person_"}${randomBytes(32).toString("hex")}`;
 

@@ -25,5 +25,13 @@ export const AgentKey = z
 
 export const GateId = z.string().regex(/^HG-[0-9A-Z]{1,32}$/, "a human gate's id looks like HG-4F7K2M9QX1B3");
 
+export const TaskId = z.string().regex(/^TK-[0-9A-Z]{1,32}$/, "a task's id looks like TK-4F7K2M9QX1B3");
+
+export const StandingId = z
+  .string()
+  .regex(/^SA-[0-9A-Z]{1,32}$/, "a standing approval's id looks like SA-4F7K2M9QX1B3");
+
+export const Mark = z.string().regex(/^[A-Za-z0-9][\w.-]{0,63}$/, "a mark is 1 to 64 characters of A-Z a-z 0-9 _ . -");
+
 export const Time = z.iso.datetime();
 export const Reason = z.string().max(2000);

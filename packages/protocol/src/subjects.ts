@@ -1,4 +1,4 @@
-export const VERBS = ["decide", "wait", "report", "grantable"] as const;
+export const VERBS = ["decide", "wait", "report", "grantable", "task", "end"] as const;
 export type Verb = (typeof VERBS)[number];
 
 export const agentSubject = (verb: Verb | "batch" | "*", key: string): string => `gate.${verb}.${key}`;
@@ -28,8 +28,13 @@ export const RECORDS_SUBJECT = "decisions.records";
 export const CONFIRM_SUBJECT = "ask-auditor.confirm";
 
 /** What the other services ask of governance; the bodies are in `governance-requests.ts`. */
-export const PASS_GATES_SUBJECT = "ask-governance.pass-gates";
+export const CLAIMS_SUBJECT = "ask-governance.pass-gates";
 export const GATES_REVISION_SUBJECT = "ask-governance.gates-revision";
 export const WATCH_GATE_SUBJECT = "ask-governance.watch-gate";
+export const OPEN_TASKS_SUBJECT = "ask-governance.open-tasks";
+export const END_TASKS_SUBJECT = "ask-governance.end-tasks";
+export const FIND_TASKS_SUBJECT = "ask-governance.find-tasks";
+/** Governance tells every replica of the tasks that open and end. */
+export const TASK_NEWS_SUBJECT = `${serviceInbox("decision")}.tasks`;
 export const SNAPSHOT_SUBJECT = "ask-governance.snapshot";
 export const VIOLATION_SUBJECT = "ask-governance.violation";

@@ -1,7 +1,9 @@
 // What agents send and receive, over NATS and HTTP alike.
 import * as z from "zod";
 import { GateState } from "./gates.ts";
-import { Action, GateId } from "./names.ts";
+import { MAX_TASK_ONLY_RULES, MAX_TASK_TTL_MS } from "./limits.ts";
+import { Action, GateId, Name, TaskId } from "./names.ts";
+import { PlainRule } from "./policy.ts";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -15,6 +17,9 @@ export const DecideRequest = z.strictObject({
   action: Action,
   args: JsonObject.optional(),
   context: JsonObject.optional(),
+  task: TaskId.optional(),
+  /** The caller will really show a prompt to the person at its terminal. */
+  terminal: z.boolean().optional(),
 });
 export type DecideRequest = z.infer<typeof DecideRequest>;
 
@@ -26,14 +31,19 @@ export const Code = z.enum([
   "revoked",
   "frozen",
   "self_widening",
+  "task_ended",
   "explicit_deny",
   "not_granted",
+  "outside_task",
+  "over_budget",
+  "review_rule",
   "irreversible",
   "escalate_rule",
   "rejected",
   "too_many_gates",
   "granted",
   "approved",
+  "standing_approval",
 ]);
 export type Code = z.infer<typeof Code>;
 
@@ -54,6 +64,17 @@ export const Decision = z.object({
   policy_version: z.number(),
   audit_ref: z.string(),
   at: z.string(),
+  task: z.string().optional(),
+  /** From the ban that denied the call: what to do instead. */
+  message: z.string().optional(),
+  /** On `over_budget`: the budget, and how long until the call would fit, where waiting helps. */
+  budget: z.string().optional(),
+  retry_after_ms: z.number().optional(),
+  standing_approval: z.string().optional(),
+  /** The agent is being observed, and the tool runs in spite of this verdict. */
+  enforced: z.literal(false).optional(),
+  /** On ESCALATE: no human gate opened, and the person at the terminal answers instead. */
+  terminal: z.literal(true).optional(),
 });
 export type Decision = z.infer<typeof Decision>;
 
@@ -72,10 +93,35 @@ export type ReportRequest = z.infer<typeof ReportRequest>;
 export type ReportReply = { audit_ref: string };
 
 /** Asks which of these actions the agent could be granted with some arguments. It is no verdict. */
-export const GrantableRequest = z.strictObject({ actions: z.array(Action).max(4096) });
+export const GrantableRequest = z.strictObject({ actions: z.array(Action).max(4096), task: TaskId.optional() });
 export type GrantableRequest = z.infer<typeof GrantableRequest>;
 
 export type GrantableReply = { actions: { action: string; pin?: string }[] };
 
-export type ErrorCode = "unavailable" | "busy" | "invalid_request" | "not_found" | "unauthorized";
+export const TaskRequest = z.strictObject({
+  name: Name.optional(),
+  parent: TaskId.optional(),
+  vars: JsonObject.optional(),
+  only: z.array(PlainRule).max(MAX_TASK_ONLY_RULES).optional(),
+  ttl_ms: z.int().min(1).max(MAX_TASK_TTL_MS).optional(),
+});
+export type TaskRequest = z.infer<typeof TaskRequest>;
+
+export type TaskReply = { task: string; token: string; expires_at: string };
+
+export const EndRequest = z.strictObject({ task: TaskId });
+export type EndRequest = z.infer<typeof EndRequest>;
+
+export type EndReply = { task: string; ended: true };
+
+export const ErrorCode = z.enum([
+  "unavailable",
+  "busy",
+  "invalid_request",
+  "not_found",
+  "unauthorized",
+  "task_ended",
+  "too_many_tasks",
+]);
+export type ErrorCode = z.infer<typeof ErrorCode>;
 export type ErrorReply = { error: { code: ErrorCode; message: string } };

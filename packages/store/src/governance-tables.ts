@@ -12,6 +12,7 @@ export type GovernanceTables = {
     body: string;
   };
   "governance.gate_payloads": { gate_id: string; shown: string; reasons: Generated<string> };
+  "governance.task_payloads": { id: string; body: string };
   "governance.webhook_cursors": {
     webhook: string;
     position: number;

@@ -4,12 +4,16 @@ import { governance } from "./migrations/001-governance.ts";
 import { ledger } from "./migrations/002-ledger.ts";
 import { subjectIndex } from "./migrations/003-subject-index.ts";
 import { gateSecrets } from "./migrations/004-gate-secrets.ts";
+import { searchIndex } from "./migrations/005-search-index.ts";
+import { tasks } from "./migrations/006-tasks.ts";
 
 const MIGRATIONS: Record<string, Migration> = {
   "001-governance": governance,
   "002-ledger": ledger,
   "003-subject-index": subjectIndex,
   "004-gate-secrets": gateSecrets,
+  "005-search-index": searchIndex,
+  "006-tasks": tasks,
 };
 
 /** Brings the schema up to date as its owner, and gives the names of the migrations that ran. */

@@ -27,6 +27,7 @@ import { watchHoles } from "./intake/holes.ts";
 import { openIntake } from "./intake/intake.ts";
 import { gapsNow } from "./ledger/gaps.ts";
 import { openLedger } from "./ledger/ledger.ts";
+import { buildMissing } from "./search/reindex.ts";
 import { segmentReader } from "./search/segments.ts";
 import { Settings } from "./settings.ts";
 
@@ -94,6 +95,9 @@ export async function start(env: Env): Promise<Running> {
       if ((await gapsNow(ledger)).some(({ run }) => run === EVENTS_RUN)) await intake.rereadEvents();
     }),
     repeat({ name: "signing checkpoints", pauseMs: 1000, log }, ledger.checkpoint),
+    repeat({ name: "building the search index", pauseMs: 60_000, log }, async (signal) =>
+      buildMissing(await auditor.read(), signal),
+    ),
   ];
   if (retentionMs !== undefined) {
     loops.push(

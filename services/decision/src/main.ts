@@ -13,7 +13,7 @@ import type { Subscription } from "@nats-io/transport-node";
 import { createDoor } from "./door/door.ts";
 import { createLoad } from "./door/load.ts";
 import { openNatsDoor } from "./door/nats-door.ts";
-import { governanceLine } from "./gates/governance-line.ts";
+import { governanceLine } from "./governance/governance-line.ts";
 import { addHttpDoor } from "./http/routes.ts";
 import { createTallies } from "./metrics.ts";
 import { headReader } from "./projection/leader-read.ts";
@@ -23,6 +23,8 @@ import { readSnapshot } from "./projection/read-snapshot.ts";
 import { createRecorder } from "./records/recorder.ts";
 import { requireReadBack } from "./records/rights.ts";
 import { Settings } from "./settings.ts";
+import { createKnownTasks } from "./tasks/known-tasks.ts";
+import { followTaskNews } from "./tasks/news.ts";
 
 /** With `STOP_MS` and the closing of connections, it stays under the ten seconds after which Docker kills. */
 const HAND_OVER_MS = 3000;
@@ -43,13 +45,20 @@ export async function start(env: Env): Promise<Running> {
   const skipping = readSnapshot(nats)
     .then(projection.skipTo)
     .catch((err) => log.info(`governance gave no snapshot (${messageOf(err)}), so every policy event is read`));
-  const lease = createLease(() => skipping.then(readHead).then(projection.reach));
-  const recorder = createRecorder(nats, streams, log);
   const governance = governanceLine(nats);
+  const tasks = createKnownTasks(governance.findTask);
+  followTaskNews(nats, tasks, log);
+  const lease = createLease(async () => {
+    const head = await skipping.then(readHead);
+    tasks.reach(head.task_ended);
+    await projection.reach(head);
+  });
+  const recorder = createRecorder(nats, streams, log);
   const maxMessageBytes = () => nats.info?.max_payload ?? MAX_REQUEST_BYTES;
   const door = createDoor(
     {
       projection,
+      tasks,
       lease,
       recorder,
       governance,
@@ -89,11 +98,11 @@ export async function start(env: Env): Promise<Running> {
   const confirming = repeat({ name: "confirming records with the auditor", pauseMs: 250, log }, unconfirmed.confirm);
 
   const server = createServer({ settings, log, metrics, ready });
-  await addHttpDoor(server, door);
+  await addHttpDoor(server, door, settings.GATEHOUSE_CALL_KEY_FILE);
   await listen(server, settings, log);
 
   async function finish(): Promise<void> {
-    governance.releaseWatches();
+    governance.waits.releaseAll();
     await Promise.allSettled([finishRequests(server), subscription?.drain(), following.stop()]);
     await door.idle();
     await recorder.drained();

@@ -5,7 +5,9 @@ import { LEASE_MS } from "@gatehouse/protocol/limits";
 import type { Log } from "@gatehouse/service/log";
 import type { Metrics } from "@gatehouse/service/metrics";
 import type { Env } from "@gatehouse/service/settings";
-import { cancelGates } from "./gates/end.ts";
+import { readSigner } from "./agents/signer.ts";
+import { chargeKeyer } from "./budgets/keyed-hash.ts";
+import { withConsequences } from "./consequences.ts";
 import type { Db } from "./history/event-table.ts";
 import { type Decider, type History, HistoryLost } from "./history/history.ts";
 import type { Author } from "./history/stamp.ts";
@@ -31,9 +33,20 @@ export function createGovernance(parts: Parts) {
       },
     );
 
-  async function commit<Extra>(author: Author, decide: Decider<Extra>) {
+  async function commit<Extra>(author: Author, decide: Decider<Extra>, { optimistic = false } = {}) {
     await outbox.requireWhole();
-    return history.append(author, decide);
+    const decideWhole: Decider<Extra> = (state, nowMs) => {
+      const decided = decide(state, nowMs);
+      return "refused" in decided ? decided : { ...decided, events: withConsequences(state, decided.events) };
+    };
+    return history.append(author, decideWhole, optimistic);
+  }
+
+  /** Tells whether every replica must now judge by all that is stored: by its policy, and by the ends of its tasks. */
+  async function bringIntoForce(): Promise<boolean> {
+    const published = await publish();
+    if (published) await sleep(2 * LEASE_MS);
+    return published;
   }
 
   /** Runs a command that leaves the policy alone. */
@@ -48,13 +61,10 @@ export function createGovernance(parts: Parts) {
     let before = 0;
     const outcome = await commit(author, (state, nowMs) => {
       before = state.policy.version;
-      const decided = decide(state, nowMs);
-      if ("refused" in decided) return decided;
-      return { ...decided, events: [...decided.events, ...cancelGates(state.gates, decided.events)] };
+      return decide(state, nowMs);
     });
     // A command that changes nothing waits as well: it may repeat one that was stored and not yet in force.
-    const inForce = await publish();
-    if (inForce) await sleep(2 * LEASE_MS);
+    const inForce = await bringIntoForce();
     const changed = outcome.events.some((event) => POLICY_TYPES.has(event.type));
     const result: PolicyResult = { policy_version: before + Number(changed), changed, in_force: inForce };
     return { ...outcome, result };
@@ -71,5 +81,7 @@ export function createGovernance(parts: Parts) {
     if (leftMs > 0) await sleep(leftMs);
   }
 
-  return { ...parts, state: history.state, commit, execute, changePolicy, gatesInForce };
+  const keyed = chargeKeyer(readSigner(parts.settings.GATEHOUSE_AGENT_SIGNER_FILE).seed);
+
+  return { ...parts, state: history.state, keyed, commit, bringIntoForce, execute, changePolicy, gatesInForce };
 }

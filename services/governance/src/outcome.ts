@@ -10,6 +10,8 @@ export type Accepted = {
   readonly events: readonly GovernanceEvent[];
   /** The masked payloads of new gates, by id. They and the fields below are stored beside the events, to be erasable. */
   readonly payloads?: ReadonlyMap<string, string>;
+  /** The rows of `governance.task_payloads`, by id. */
+  readonly taskPayloads?: ReadonlyMap<string, string>;
   readonly sealed?: readonly SealedArguments[];
   readonly reason?: { readonly gates: readonly string[]; readonly given: GivenReason } | undefined;
 };

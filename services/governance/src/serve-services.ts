@@ -1,21 +1,31 @@
-import { PassGatesRequest, WatchGateRequest } from "@gatehouse/protocol/governance-requests";
+import { ClaimsRequest, WatchGateRequest } from "@gatehouse/protocol/governance-requests";
+import { TaskId } from "@gatehouse/protocol/names";
 import {
+  CLAIMS_SUBJECT,
+  END_TASKS_SUBJECT,
+  FIND_TASKS_SUBJECT,
   GATES_REVISION_SUBJECT,
-  PASS_GATES_SUBJECT,
+  OPEN_TASKS_SUBJECT,
   SNAPSHOT_SUBJECT,
   VIOLATION_SUBJECT,
   WATCH_GATE_SUBJECT,
 } from "@gatehouse/protocol/subjects";
+import { EndTask, OpenTask } from "@gatehouse/protocol/task-requests";
 import { Violation } from "@gatehouse/protocol/violations";
 import type { ErrorReply } from "@gatehouse/protocol/wire";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Running } from "@gatehouse/service/loops";
 import { STOP_MS, within } from "@gatehouse/service/stopping";
 import type { Msg, NatsConnection } from "@nats-io/transport-node";
-import { gatesRevision, passCalls, watchGate } from "./gates/for-replicas.ts";
+import { serveClaims } from "./claims/serve-claims.ts";
+import { gatesRevision, watchGate } from "./gates/for-replicas.ts";
 import type { Governance } from "./governance.ts";
 import { sendSnapshot } from "./grants/send-snapshot.ts";
+import { findTasks, serveEndTasks, serveOpenTasks } from "./tasks/for-replicas.ts";
+import { startTaskNews } from "./tasks/news.ts";
 import { recordViolation } from "./violations/record.ts";
+
+const [Openings, Endings, TaskIds] = [OpenTask.array(), EndTask.array(), TaskId.array()];
 
 const CANNOT_ANSWER = JSON.stringify({
   error: { code: "unavailable", message: "Governance cannot answer now." },
@@ -23,8 +33,12 @@ const CANNOT_ANSWER = JSON.stringify({
 
 /** Answers what the decision replicas and the auditor ask over NATS. Instances share the requests. */
 export function serveServices(nats: NatsConnection, governance: Governance): Running {
+  const announce = startTaskNews(nats, governance);
   const handlers: Record<string, (body: unknown) => Promise<unknown>> = {
-    [PASS_GATES_SUBJECT]: (body) => passCalls(governance, PassGatesRequest.parse(body)),
+    [CLAIMS_SUBJECT]: (body) => serveClaims(governance, ClaimsRequest.parse(body)),
+    [OPEN_TASKS_SUBJECT]: (body) => serveOpenTasks(governance, Openings.parse(body), announce),
+    [END_TASKS_SUBJECT]: (body) => serveEndTasks(governance, Endings.parse(body)),
+    [FIND_TASKS_SUBJECT]: (body) => findTasks(governance, TaskIds.parse(body)),
     [GATES_REVISION_SUBJECT]: () => gatesRevision(governance),
     [WATCH_GATE_SUBJECT]: (body) => watchGate(governance, WatchGateRequest.parse(body)),
     [VIOLATION_SUBJECT]: (body) => recordViolation(governance, Violation.parse(body)),

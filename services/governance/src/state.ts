@@ -1,4 +1,5 @@
 import { evolvePeople, noPeople, type People } from "@gatehouse/auth/people";
+import { evolveShared, noSharedState, type SharedState } from "@gatehouse/policy/shared-state/state";
 import { createPolicy, evolve as evolvePolicy, type Policy } from "@gatehouse/policy/state";
 import type { RecordedEvent, RecordedPolicyEvent } from "@gatehouse/protocol/events";
 import { GATE_TYPES, type GateEvent } from "@gatehouse/protocol/events/gates";
@@ -12,6 +13,11 @@ export type State = {
   readonly grants: Grants;
   readonly people: People;
   readonly gates: Gates;
+  readonly shared: SharedState;
+  /** By budget and share: when people were last told that it was reached. */
+  readonly budgetsReachedAtMs: Map<string, number>;
+  /** The highest version of the evaluator that this deployment has adopted. */
+  evaluator: number;
 };
 
 export const initialState = (): State => ({
@@ -19,10 +25,18 @@ export const initialState = (): State => ({
   grants: noGrants(),
   people: noPeople(),
   gates: noGates(),
+  shared: noSharedState(),
+  budgetsReachedAtMs: new Map(),
+  evaluator: 0,
 });
 
 export function evolve(state: State, event: RecordedEvent): void {
-  if (event.policy !== undefined) {
+  evolveShared(state.shared, event);
+  if (event.type === "BudgetReached") {
+    state.budgetsReachedAtMs.set(`${event.data.budget} ${event.data.share}`, Date.parse(event.at));
+  } else if (event.type === "EvaluatorAdopted") {
+    state.evaluator = Math.max(state.evaluator, event.data.evaluator);
+  } else if (event.policy !== undefined) {
     evolvePolicy(state.policy, event as RecordedPolicyEvent);
     evolveGrants(state.grants, event as RecordedPolicyEvent);
   } else if (GATE_TYPES.has(event.type)) {

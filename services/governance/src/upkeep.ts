@@ -1,3 +1,4 @@
+import { EVALUATOR_VERSION } from "@gatehouse/policy/decide";
 import { SYSTEM_ACTOR } from "@gatehouse/protocol/people";
 import { DECISIONS_STREAM, HEAD_STREAM } from "@gatehouse/protocol/subjects";
 import { type Running, repeat } from "@gatehouse/service/loops";
@@ -11,6 +12,8 @@ import { recoverFromStream } from "./outbox/recover.ts";
 import type { EnsureStream } from "./outbox/streams.ts";
 import { accept } from "./outcome.ts";
 import { addFirstAdmin } from "./people/deciders.ts";
+import { spendsLost } from "./recovery/restore.ts";
+import { expireTasks } from "./tasks/deciders.ts";
 
 const system = { actor: SYSTEM_ACTOR };
 
@@ -26,10 +29,22 @@ export function startUpkeep(
   gauge(metrics, "gatehouse_stream_fill_ratio", "The share of DECISIONS that is in use", () => streamFill);
 
   let started = false;
+  let mayLackSpends = false;
   async function startUp(): Promise<void> {
-    if (settings.GATEHOUSE_RECOVER)
-      log.info(`recovered ${await recoverFromStream(history.sql, streams)} events from the stream`);
+    if (settings.GATEHOUSE_RECOVER) {
+      const count = await recoverFromStream(history.sql, streams);
+      log.info(`recovered ${count} events from the stream`);
+      // A spend is published after its ALLOW, so the stream may lack the last ones that the database once had.
+      mayLackSpends ||= count > 0;
+    }
+    if (mayLackSpends) await governance.execute(system, ({ shared }) => accept(spendsLost(shared)));
+    mayLackSpends = false;
     await ensureStream(DECISIONS_STREAM);
+    await governance.execute(system, ({ evaluator }) =>
+      accept(
+        evaluator < EVALUATOR_VERSION ? [{ type: "EvaluatorAdopted", data: { evaluator: EVALUATOR_VERSION } }] : [],
+      ),
+    );
     const token = settings.GATEHOUSE_ADMIN_TOKEN_FILE;
     await governance.execute(system, ({ people }, nowMs) => (token ? addFirstAdmin(people, token, nowMs) : accept([])));
     started = true;
@@ -45,9 +60,10 @@ export function startUpkeep(
       const [info] = await Promise.all([ensureStream(DECISIONS_STREAM), ensureStream(HEAD_STREAM)]);
       streamFill = info.state.bytes / info.config.max_bytes;
     }),
-    repeat({ name: "the expiry of gates", pauseMs: 1000, log }, async () => {
+    repeat({ name: "the expiry of gates and tasks", pauseMs: 1000, log }, async () => {
       if (!started) return;
       await governance.execute(system, ({ gates }, nowMs) => accept(expireGates(gates, nowMs)));
+      await governance.execute(system, ({ shared }, nowMs) => accept(expireTasks(shared.tasks, nowMs)));
       forgetOldGates(state.gates, Date.now());
     }),
   ];

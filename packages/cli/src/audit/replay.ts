@@ -1,4 +1,5 @@
-import { type Replay, replayer } from "@gatehouse/evidence/replay/replay";
+import { replayer } from "@gatehouse/evidence/replay/replay";
+import type { Replay } from "@gatehouse/evidence/replay/tally";
 import { EXIT, Failure } from "../failure.ts";
 import { print } from "../output.ts";
 import { examine } from "./sources.ts";

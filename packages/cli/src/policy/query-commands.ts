@@ -42,7 +42,7 @@ export function addQueryCommands(program: Parent): void {
 
 /** No policy has a say in this verdict, and the arguments cannot be sent on as they were written. */
 async function explainMalformed(call: object, malformation: Malformation, json: boolean | undefined): Promise<void> {
-  const { invalidRequest } = await import("@gatehouse/policy/evaluate");
+  const { invalidRequest } = await import("@gatehouse/policy/verdict");
   const refusal = { ...call, ...invalidRequest(MALFORMED[malformation]), steps: [] };
   print({ json }, refusal, () => `${refusal.verdict} (${refusal.code}): ${refusal.reason}`);
   process.exitCode = EXIT_BY_VERDICT[refusal.verdict];

@@ -1,7 +1,7 @@
-import { invalidRequest } from "@gatehouse/policy/evaluate";
-import { dryRun } from "@gatehouse/policy/explain";
+import { dryRun } from "@gatehouse/policy/dry-run";
 import { problemsBetween } from "@gatehouse/policy/plan/problems";
 import { createPolicy, withChanges } from "@gatehouse/policy/state";
+import { invalidRequest } from "@gatehouse/policy/verdict";
 import { describePlace } from "@gatehouse/policy-files/problem";
 import { MALFORMED } from "@gatehouse/protocol/json-text";
 import { EXIT, Failure } from "../failure.ts";

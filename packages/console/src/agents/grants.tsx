@@ -14,7 +14,7 @@ import { useFiltered } from "../ui/use-filtered.tsx";
 import { changePolicy } from "./change.ts";
 import { ReasonField } from "./freeze.tsx";
 
-const TONES: Record<List, Tone> = { allow: "good", escalate: "warn", deny: "bad" };
+const TONES: Record<List, Tone> = { allow: "good", escalate: "warn", review: "warn", deny: "bad" };
 const LISTS = {
   allow: "allow: it may",
   escalate: "escalate: it may, once a person approves",

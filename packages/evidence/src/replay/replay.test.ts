@@ -1,5 +1,5 @@
 import { readLine } from "@gatehouse/ledger/line";
-import { EVALUATOR_VERSION } from "@gatehouse/policy/evaluate";
+import { EVALUATOR_VERSION } from "@gatehouse/policy/decide";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { replayer } from "./replay.ts";
@@ -10,6 +10,7 @@ const version = (version, type, data) => event(type, data, { policy: { version, 
 const tool = (name, entry) => ({ kind: "tool", name, definition: [entry] });
 
 const setUp = [
+  event("EvaluatorAdopted", { evaluator: EVALUATOR_VERSION }),
   version(1, "KeysEnrolled", { keys: [{ agent: "a", key: "K" }] }),
   version(2, "PolicyApplied", {
     changes: [

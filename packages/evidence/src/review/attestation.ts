@@ -1,5 +1,5 @@
 // What the evidence of a period says for each requirement of GPS-2.
-import type { Replay } from "../replay/replay.ts";
+import type { Replay } from "../replay/tally.ts";
 import type { Verification } from "../verify/verify.ts";
 import type { Findings, Period } from "./findings.ts";
 

@@ -1,7 +1,7 @@
 // Least privilege: which grants no call of a period needed, and which calls found none.
-import { matchRule } from "@gatehouse/policy/evaluate";
+import { openCall } from "@gatehouse/policy/call";
 import { rulesFor } from "@gatehouse/policy/roles";
-import { type CompiledRule, definitionOf, type Holder } from "@gatehouse/policy/rules";
+import { type CompiledRule, definitionOf, type Holder, matchRule } from "@gatehouse/policy/rules";
 import type { Policy } from "@gatehouse/policy/state";
 import type { Found } from "@gatehouse/protocol/api/audit";
 import type { RoleDefinition, Rule } from "@gatehouse/protocol/policy";
@@ -35,10 +35,12 @@ export function suggester(policy: Policy) {
     const { agent, action, code } = found;
     const holder = policy.agents.get(agent);
     // In doubt a rule counts as needed, so that following the suggestion breaks no call of the period.
-    const covers = (rule: CompiledRule) =>
-      onStoredArguments(found.erased ? undefined : found, (args) => {
-        return matchRule(rule, { action, args, workBudget: undefined }, Date.parse(found.at)).answer === "yes";
-      }) ?? true;
+    function covers(rule: CompiledRule): boolean {
+      const { result, blind } = onStoredArguments(found.erased ? undefined : found, (args) => {
+        return matchRule(rule, openCall(agent, { action, args, nowMs: Date.parse(found.at) })).answer === "yes";
+      });
+      return result || blind;
+    }
     const covering = grantsFor(holder, action).filter(covers);
     for (const rule of covering) {
       const owner = rule.role === null ? holder : policy.roles.get(rule.role);

@@ -1,5 +1,5 @@
 // Runs past calls through two policies, and groups the verdicts that differ.
-import { evaluate } from "@gatehouse/policy/evaluate";
+import { dryRun } from "@gatehouse/policy/dry-run";
 import type { Policy } from "@gatehouse/policy/state";
 import type { Found } from "@gatehouse/protocol/api/audit";
 import type { Verdict } from "@gatehouse/protocol/wire";
@@ -35,12 +35,12 @@ export function whatIf(current: Policy, proposed: Policy, nowMs: number) {
     if (found.kind !== "decision" || found.agent === null || found.action === null) return;
     const { agent, action } = found;
     totals.calls++;
-    const both = onStoredArguments(found.erased ? undefined : found, (args) => {
+    const { result: both, blind } = onStoredArguments(found.erased ? undefined : found, (args) => {
       const call = { agent, action, args, nowMs };
-      return [evaluate(before, call), evaluate(after, call)] as const;
+      return [dryRun(before, call), dryRun(after, call)] as const;
     });
-    if (both === undefined) totals.not_replayable++;
-    if (both === undefined || both[0].verdict === both[1].verdict) return;
+    if (blind) totals.not_replayable++;
+    if (blind || both[0].verdict === both[1].verdict) return;
     totals.changed++;
     const [{ verdict: from }, { verdict: to, matched_rule }] = both;
     const key = [agent, action, from, to, matched_rule].join(" ");

@@ -29,7 +29,7 @@ it("changes its version with what it indexes", () => {
   expect([INDEX_VERSION, hash.digest("hex").slice(0, 16)]).toMatchInlineSnapshot(`
     [
       2,
-      "01dfa9b1bc29eebc",
+      "c30418006c1cbf00",
     ]
   `);
 });

@@ -2,13 +2,13 @@ import type { ToolEntry } from "@gatehouse/protocol/policy";
 import { LRUCache } from "lru-cache";
 import type { Call } from "../call.ts";
 import { type Match, maybe } from "../match.ts";
-import { compileWhen, misspeltWhen } from "./cel/when.ts";
+import { compileCel, compileWhen, misspeltWhen, type Outcome } from "./cel/when.ts";
 import { type Advice, ConditionError } from "./condition-error.ts";
 import { globTest } from "./glob.ts";
 import { hostTest } from "./host.ts";
 import { shellTest } from "./shell/shell.ts";
 import { type Check, compileWhere, type TextTest } from "./where.ts";
-import { OUT_OF_WORK, openWorkBudget, spend } from "./work-budget.ts";
+import { OUT_OF_WORK, openWorkBudget, spend, type WorkBudget } from "./work-budget.ts";
 
 export type Conditions = Pick<ToolEntry, "where" | "when">;
 
@@ -36,40 +36,60 @@ const BROKEN = maybe("its conditions could not be checked");
 /** Many rules share a condition, and compiling one takes far longer than finding it. */
 const compiled = new LRUCache<string, Condition>({ max: 50_000 });
 
-function condition(id: string, path: readonly string[], compile: () => Compiled): Condition {
+function shared(id: string, path: readonly string[], compile: () => Compiled): Condition {
   const known = compiled.get(id) ?? compileCondition(id, path, compile);
   compiled.set(id, known);
   return known;
 }
 
+/** Runs `work` on the call's work budget. What it throws becomes a doubt. */
+function metered<Result>(work: (call: Call, workBudget: WorkBudget) => Result): (call: Call) => Result | Match {
+  return (call) => {
+    call.workBudget ??= openWorkBudget();
+    if (call.workBudget.left < 0) return TOO_MUCH;
+    try {
+      spend(call.workBudget, WORK_PER_CONDITION);
+      return work(call, call.workBudget);
+    } catch (error) {
+      return error === OUT_OF_WORK ? TOO_MUCH : BROKEN;
+    }
+  };
+}
+
+const faultOf = (error: unknown, path: readonly string[]): Fault => ({
+  path,
+  cause: (error as Error).message,
+  fix: error instanceof ConditionError ? error.fix : "write it more simply",
+});
+
 function compileCondition(id: string, path: readonly string[], compile: () => Compiled): Condition {
   try {
     const { check, misspelt } = compile();
-    const test = (call: Call): Match => {
-      call.workBudget ??= openWorkBudget();
-      if (call.workBudget.left < 0) return TOO_MUCH;
-      try {
-        spend(call.workBudget, WORK_PER_CONDITION);
-        return check(call.args ?? {}, call.workBudget);
-      } catch (error) {
-        return error === OUT_OF_WORK ? TOO_MUCH : BROKEN;
-      }
-    };
-    // Only a writer asks, so a replica pays nothing for this and no verdict can depend on it.
-    let asked: { advice: Advice | undefined } | undefined;
-    const misspelling = () => {
-      asked ??= { advice: misspelt() };
-      return asked.advice && { path, ...asked.advice };
-    };
-    return { id, test, fault: undefined, misspelling };
+    function misspelling(): Fault | undefined {
+      const advice = misspelt();
+      return advice && { path, ...advice };
+    }
+    return { id, test: metered(check), fault: undefined, misspelling };
   } catch (error) {
-    const fix = error instanceof ConditionError ? error.fix : "write it more simply";
-    return {
-      id,
-      test: () => BROKEN,
-      fault: { path, cause: (error as Error).message, fix },
-      misspelling: () => undefined,
-    };
+    return { id, test: () => BROKEN, fault: faultOf(error, path), misspelling: () => undefined };
+  }
+}
+
+/** A budget's `sum`, or one part of its `by`. */
+export type Value = {
+  readonly source: string;
+  /** As CEL's checker names it; `dyn` where it depends on the call. */
+  readonly type: string | undefined;
+  readonly read: (call: Call) => Outcome;
+  readonly fault: Fault | undefined;
+};
+
+export function compileValue(source: string, path: readonly string[]): Value {
+  try {
+    const { type, evaluate } = compileCel(source, "expression");
+    return { source, type, read: metered(evaluate), fault: undefined };
+  } catch (error) {
+    return { source, type: undefined, read: () => BROKEN, fault: faultOf(error, path) };
   }
 }
 
@@ -84,7 +104,9 @@ function compileTest(name: string, kind: string, patterns: readonly string[]): C
   throw new ConditionError(`there is no test ${kind}`, "use glob, host or shell");
 }
 
-export function compileConditions({ where = {}, when }: Conditions): Condition[] {
+/** What an agent wrote is not `cached`: the cache counts its entries, and not what each one holds. */
+export function compileConditions({ where = {}, when }: Conditions, cached = true): Condition[] {
+  const condition = cached ? shared : compileCondition;
   const conditions = Object.keys(where)
     .sort()
     .map((name) => {

@@ -3,7 +3,7 @@ import { braceExpand } from "minimatch";
 import type { Advice } from "./condition-error.ts";
 
 const VARIABLE = /\$\{[^}/]*\}|\$\([^)/]*\)|\$[A-Za-z_]\w*|%[A-Za-z_]\w{2,}%|\{\{[^{}/,]*\}\}|\{[\w -]*\}|<[\w -]+>/g;
-const TASK_FOLDER = /^\$\{task\.\w+\}/;
+export const TASK_FOLDER = /^\$\{task\.(\w+)\}/;
 const ESCAPED = /\\./gs;
 const CLASS = /\[[!^]?\]?(?:\[:\w+:\]|[^\]/])*\]/g;
 

@@ -1,7 +1,8 @@
 import { braceExpand, GLOBSTAR, Minimatch, type MinimatchOptions } from "minimatch";
+import type { Call } from "../call.ts";
 import { type Match, maybe, no, YES } from "../match.ts";
 import { ConditionError } from "./condition-error.ts";
-import { absoluteSpelling, misspeltGlob } from "./glob-spelling.ts";
+import { absoluteSpelling, misspeltGlob, TASK_FOLDER } from "./glob-spelling.ts";
 import { compileRegex, type Regex } from "./regex.ts";
 import type { TextTest } from "./where.ts";
 import { spend, type WorkBudget } from "./work-budget.ts";
@@ -9,7 +10,8 @@ import { spend, type WorkBudget } from "./work-budget.ts";
 type Step = string | Regex;
 /** One alternative of a glob: the runs of steps between its `**`, and the literal steps that it starts with. */
 type Shape = { readonly runs: readonly (readonly Step[])[]; readonly fixed: readonly string[] };
-type Glob = { readonly exact: readonly Shape[]; readonly folded: readonly Shape[] };
+/** With `variable`, the shapes go on from the folder that this var of the task names. */
+type Glob = { readonly exact: readonly Shape[]; readonly folded: readonly Shape[]; readonly variable?: string };
 /** `folded` is the very same list as `steps` when folding would change nothing. */
 type Path = { readonly steps: readonly string[]; folded: readonly string[] | undefined };
 
@@ -61,6 +63,15 @@ function shapeOf(alternative: string): Shape {
 }
 
 function compile(glob: string): Glob {
+  const [start, variable] = TASK_FOLDER.exec(glob) ?? [];
+  if (start === undefined) return compileAbsolute(glob);
+  const rest = glob.slice(start.length);
+  if (/^[^/]/.test(rest))
+    throw new ConditionError(`in the glob "${glob}", ${start} is not a whole folder`, "put a / after it");
+  return { ...compileAbsolute(rest || "/"), variable };
+}
+
+function compileAbsolute(glob: string): Glob {
   const alternatives = braceExpand(glob, { braceExpandMax: MAX_ALTERNATIVES + 1 });
   if (alternatives.length > MAX_ALTERNATIVES) {
     throw new ConditionError(`the glob's braces give over ${MAX_ALTERNATIVES} alternatives`, "use * in place of some");
@@ -126,9 +137,40 @@ function fits({ runs }: Shape, steps: readonly string[], workBudget: WorkBudget)
 const isAbove = ({ fixed }: Shape, steps: readonly string[]): boolean =>
   fixed.length > 0 && steps.length <= fixed.length && steps.every((step, i) => step === fixed[i]);
 
+/** The var's text becomes literal steps, so none of its characters is a wildcard. Undefined if it names no folder. */
+function fillIn(glob: Glob, { task }: Call, workBudget: WorkBudget): Glob | undefined {
+  if (glob.variable === undefined) return glob;
+  const text = task?.vars && Object.hasOwn(task.vars, glob.variable) ? task.vars[glob.variable] : undefined;
+  const folder = typeof text === "string" ? read(text, workBudget) : undefined;
+  if (folder === undefined || "answer" in folder || folder.steps.length === 0) return undefined;
+  spend(workBudget, (glob.exact.length + glob.folded.length) * WORK_PER_STEP * (folder.steps.length + 4));
+  const under = (steps: readonly string[], shapes: readonly Shape[]) =>
+    shapes.map(({ runs: [head = [], ...others], fixed }) => ({
+      runs: [[...steps, ...head], ...others],
+      fixed: [...steps, ...fixed],
+    }));
+  const folded = folder.folded ?? folder.steps.map((step) => foldStep(step, workBudget));
+  return { exact: under(folder.steps, glob.exact), folded: under(folded, glob.folded) };
+}
+
+function match(globs: readonly Glob[], path: Path | Match, workBudget: WorkBudget, call: Call): Match {
+  if (!globs.some(({ variable }) => variable !== undefined)) return matchFilled(globs, path, workBudget);
+  const filled = globs.map((glob) => fillIn(glob, call, workBudget));
+  const found = matchFilled(
+    filled.filter((glob) => glob !== undefined),
+    path,
+    workBudget,
+  );
+  const unfilled = globs[filled.indexOf(undefined)];
+  if (found.answer !== "no" || unfilled === undefined) return found;
+  return maybe(
+    `cannot be checked, as ${call.task ? `task.${unfilled.variable} is no absolute path of a folder` : "the call is in no task"}`,
+  );
+}
+
 const OUTSIDE = no("matches none of its globs");
 
-function match(globs: readonly Glob[], path: Path | Match, workBudget: WorkBudget): Match {
+function matchFilled(globs: readonly Glob[], path: Path | Match, workBudget: WorkBudget): Match {
   if ("answer" in path) return path;
   spend(workBudget, WORK_PER_GLOB * globs.length);
   if (globs.some(({ exact }) => exact.some((shape) => fits(shape, path.steps, workBudget)))) return YES;

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { openCall } from "../call.ts";
 import { compileSelector, matchSelector } from "../selector.ts";
 import { selector, table } from "../testing/match-table.ts";
 
@@ -24,13 +25,13 @@ table(
 );
 
 it.each([undefined, {}, Object.create({ x: "/in/a" })])("is maybe when the argument is missing", (args) => {
-  const result = matchSelector(selector({ glob: ["/in/**"] }), { action: "a", args, workBudget: undefined });
+  const result = matchSelector(selector({ glob: ["/in/**"] }), openCall("ann", { action: "a", args, nowMs: 0 }));
   expect(result).toEqual({ answer: "maybe", why: "the argument x is missing" });
 });
 
 it("lets a no in one part beat a maybe in another", () => {
   const both = compileSelector("A", { where: { x: { glob: ["/in/**"] }, y: { host: ["a.test"] } } });
-  const answer = (args) => matchSelector(both, { action: "a", args, workBudget: undefined }).answer;
+  const answer = (args) => matchSelector(both, openCall("ann", { action: "a", args, nowMs: 0 })).answer;
   expect(answer({ y: "https://b.test" })).toBe("no");
   expect(answer({ x: "/in/a", y: "https://a.test" })).toBe("maybe");
 });

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@gatehouse/protocol/wire";
+import type { Call } from "../call.ts";
 import { type Match, maybe, no, YES } from "../match.ts";
 import type { Advice } from "./condition-error.ts";
 import { remember, spend, type WorkBudget } from "./work-budget.ts";
@@ -11,12 +11,12 @@ export type TextTest<Reading, Compiled> = {
   /** For a pattern that compiles: why it would not match what its author means. */
   readonly misspelt: (pattern: string) => Advice | undefined;
   readonly read: (text: string, workBudget: WorkBudget) => Reading;
-  readonly match: (patterns: readonly Compiled[], reading: Reading, workBudget: WorkBudget) => Match;
+  readonly match: (patterns: readonly Compiled[], reading: Reading, workBudget: WorkBudget, call: Call) => Match;
   /** The one text that a tool could take a whole list for. */
   readonly join?: (items: readonly string[]) => string;
 };
 
-export type Check = (args: JsonObject, workBudget: WorkBudget) => Match;
+export type Check = (call: Call, workBudget: WorkBudget) => Match;
 
 const WORK_PER_ITEM = 250;
 
@@ -28,7 +28,8 @@ export function compileWhere<Reading, Compiled>(
   const compiled = patterns.map(test.compile);
   const key = `${test.kind} ${name}`;
   const argument = `the argument ${name}`;
-  return (args, workBudget) => {
+  return (call, workBudget) => {
+    const { args = {} } = call;
     if (!Object.hasOwn(args, name)) return maybe(`${argument} is missing`);
     const value = args[name];
     const items: unknown[] = Array.isArray(value) ? value : [value];
@@ -41,7 +42,7 @@ export function compileWhere<Reading, Compiled>(
       if (typeof item !== "string") return maybe(`${about} is not text`);
       if (item === "") return maybe(`${about} is empty`);
       readings[i] ??= test.read(item, workBudget);
-      const match = test.match(compiled, readings[i], workBudget);
+      const match = test.match(compiled, readings[i], workBudget, call);
       if (match.answer === "maybe") return maybe(`${about} ${match.why}`);
       first ??= match;
       if (first.answer !== match.answer) return maybe(`only some items of ${argument} match`);
@@ -49,7 +50,7 @@ export function compileWhere<Reading, Compiled>(
     if (first?.answer !== "no") return YES;
     if (test.join && items.length > 1) {
       readings[items.length] ??= test.read(test.join(items as string[]), workBudget);
-      const joined = test.match(compiled, readings[items.length] as Reading, workBudget);
+      const joined = test.match(compiled, readings[items.length] as Reading, workBudget, call);
       if (joined.answer !== "no") return maybe(`${argument} could match as the words of one command`);
     }
     return no(`${about} ${first.why}`);

@@ -1,8 +1,9 @@
 import type { Plan } from "@gatehouse/protocol/api/policy";
 import type { Change, List } from "@gatehouse/protocol/policy";
+import { covers } from "../covers.ts";
 import { compilePattern, matches, meet, type Pattern } from "../pattern.ts";
 import { EVERYONE, effectiveRules, flattened, rulesFor } from "../roles.ts";
-import { type CompiledRule, covers } from "../rules.ts";
+import type { CompiledRule } from "../rules.ts";
 import type { Policy } from "../state.ts";
 import { memo } from "./memo.ts";
 import { byCatalogue, classificationsOf, distinct, narrow, type Sides, turnsReversible } from "./probes.ts";
@@ -10,7 +11,8 @@ import { flatMapInSteps, type Steps } from "./steps.ts";
 
 const textOf = (probe: Pattern): string => probe.text;
 const patternsOf = (rules: readonly CompiledRule[]): Pattern[] => rules.map((rule) => rule.pattern);
-const isKept = (rule: CompiledRule, rules: readonly CompiledRule[]) => rules.some((other) => covers(other, rule));
+const isKept = (rule: CompiledRule, rules: readonly CompiledRule[]) =>
+  rules.some((other) => covers(other, rule, "restricts"));
 
 /** Tells whether a call of the agent under the probe could turn from ESCALATE to ALLOW. */
 function gateTester({ before, after, nowMs }: Sides) {

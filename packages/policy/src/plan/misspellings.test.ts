@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { evaluate } from "../evaluate.ts";
+import { dryRun } from "../dry-run.ts";
 import { createPolicy, withChanges } from "../state.ts";
 import { match } from "../testing/match-table.ts";
 import { meantRule } from "./action-spelling.ts";
@@ -124,7 +124,7 @@ it("judges a stored misspelling to the letter, and names it when the same policy
     { kind: "tool", name: "x", definition: [{ tier: 0, reversible: true }] },
   ];
   const policy = withChanges(createPolicy(), definitions);
-  const code = (x) => evaluate(policy, { agent: "a", action: "x", args: { x }, nowMs: 0 }).code;
+  const code = (x) => dryRun(policy, { agent: "a", action: "x", args: { x }, nowMs: 0 }).code;
   expect(["/srv", "/srv/a", "/tmp/u/a", "/tmp/$USER/a"].map(code)).toEqual([
     "granted",
     "not_granted",

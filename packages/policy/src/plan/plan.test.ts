@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { definitionsOf } from "../definitions.ts";
-import { evaluate } from "../evaluate.ts";
+import { dryRun } from "../dry-run.ts";
 import { enact, withChanges } from "../state.ts";
 import { AGENTS, CALLS, change, NOW_MS, project } from "../testing/fleet.ts";
 import { makePlan } from "./plan.ts";
@@ -29,7 +29,7 @@ describe("on generated policies", () => {
         const after = withChanges(before, changes);
         expect(made.problems).toEqual([]);
         for (const call of CALLS) {
-          const [old, next] = [evaluate(before, call), evaluate(after, call)];
+          const [old, next] = [dryRun(before, call), dryRun(after, call)];
           const weaker =
             next.demand?.approvals < old.demand?.approvals || next.demand?.groups.length < old.demand?.groups.length;
           if (FREEDOM[next.verdict] > FREEDOM[old.verdict] || weaker)

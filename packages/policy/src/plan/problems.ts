@@ -5,7 +5,7 @@ import { compileEntries } from "../catalogue.ts";
 import type { Advice } from "../conditions/condition-error.ts";
 import { isGovernance } from "../pattern.ts";
 import { EVERYONE } from "../roles.ts";
-import { compileRule, LISTS, patternOf, type RulePool } from "../rules.ts";
+import { compileRule, isGranting, LISTS, patternOf, type RulePool } from "../rules.ts";
 import type { Selector } from "../selector.ts";
 import type { Policy } from "../state.ts";
 import { misspeltAction } from "./action-spelling.ts";
@@ -14,7 +14,7 @@ type Fault = Pick<Remark, "path" | "cause" | "fix">;
 
 const MAX_GATE_TTL_MS = 366 * 86_400_000;
 
-export const GOVERNANCE_GRANT = {
+const GOVERNANCE_GRANT = {
   cause: "no agent can be granted an action under governance:",
   fix: "remove the rule; only people change the gate",
 };
@@ -27,7 +27,7 @@ const faultsOfConditions = ({ conditions }: Selector, at: Fault["path"]): Fault[
 
 /** Why a rule for these actions cannot be put in this list, whether by a file or by a command. */
 export const problemOfPattern = (list: List, pattern: string): Advice | undefined =>
-  list !== "deny" && isGovernance(pattern) ? GOVERNANCE_GRANT : misspeltAction(list, pattern);
+  isGranting(list) && isGovernance(pattern) ? GOVERNANCE_GRANT : misspeltAction(list, pattern);
 
 function faultsOfHolder(definition: RoleDefinition, pool: RulePool): Fault[] {
   const faults: Fault[] = [];
@@ -57,10 +57,10 @@ const faultsOfTool = (name: string, entries: readonly ToolEntry[]): Fault[] =>
 /** The problems that each definition has on its own. */
 export function problemsWithin(definitions: readonly Change[], pool: RulePool = new Map()): Remark[] {
   const seen = new Set<string>();
-  return definitions.flatMap(({ kind, name, definition }) => {
+  return definitions.flatMap(({ kind, name, definition }): Remark[] => {
     const repeated = seen.size === seen.add(`${kind} ${name}`).size;
     if (repeated) return [{ kind, name, path: [], cause: `${kind} ${name} is defined twice`, fix: "keep one" }];
-    if (definition === null) return [];
+    if (definition === null || kind === "budget") return [];
     const faults = kind === "tool" ? faultsOfTool(name, definition) : faultsOfHolder(definition, pool);
     return faults.map((fault) => ({ kind, name, ...fault }));
   });

@@ -3,9 +3,10 @@ import type { Change, List } from "@gatehouse/protocol/policy";
 import type { CompiledEntry } from "../catalogue.ts";
 import type { Advice } from "../conditions/condition-error.ts";
 import { shellTest } from "../conditions/shell/shell.ts";
+import { covers } from "../covers.ts";
 import { describeSource, viewRule } from "../describe.ts";
 import { compilePattern, matches, meet } from "../pattern.ts";
-import { type CompiledRule, compileRule, covers, LISTS } from "../rules.ts";
+import { type CompiledRule, compileRule, LISTS } from "../rules.ts";
 import type { Policy } from "../state.ts";
 import { meantAction } from "./action-spelling.ts";
 import { memo } from "./memo.ts";
@@ -56,7 +57,7 @@ export function adviser(policy: Policy, nowMs: number) {
   );
   return (holder: Change, list: List, rule: CompiledRule): Advice[] => {
     const advice = anywhere[LISTS.indexOf(list)]?.(rule) ?? [];
-    const ban = list !== "deny" && rulesOver(policy, holder, "deny", rule).find((wide) => covers(wide, rule));
+    const ban = list !== "deny" && rulesOver(policy, holder, "deny", rule).find((wide) => covers(wide, rule, "grants"));
     if (!ban) return advice;
     const cause = `${list} ${rule.pattern.text} has no effect under ${describeSource(viewRule("deny", ban, nowMs))}`;
     return [...advice, { cause, fix: "remove the grant, or narrow the ban" }];
@@ -68,7 +69,7 @@ export function* warningsAbout(after: Policy, definitions: readonly Change[], no
   const advise = adviser(after, nowMs);
   const found = new Map<string, { first: Remark; others: number }>();
   for (const change of definitions) {
-    if (change.kind === "tool") continue;
+    if (change.kind === "tool" || change.kind === "budget") continue;
     yield;
     for (const list of LISTS) {
       change.definition?.[list]?.forEach((rule, i) => {

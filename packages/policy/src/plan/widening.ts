@@ -1,8 +1,9 @@
 import type { Change, List } from "@gatehouse/protocol/policy";
+import { covers } from "../covers.ts";
 import { compilePattern, meet } from "../pattern.ts";
 import { collect } from "../pattern-index.ts";
 import { effectiveRules, rulesFor } from "../roles.ts";
-import { type CompiledRule, compileRule, covers } from "../rules.ts";
+import { type CompiledRule, compileRule } from "../rules.ts";
 import type { Policy } from "../state.ts";
 import type { Edit } from "./edits.ts";
 import { byCatalogue, gateWeakens, type Sides, turnsReversible } from "./probes.ts";
@@ -28,6 +29,7 @@ export function wideningIn({ before, after, nowMs }: Sides, change: Change): (ed
   // An agent that is removed keeps its keys, and with them the role `everyone`.
   const gone = change.kind === "agent" && change.definition === null && !before.keysByAgent.has(change.name);
   return (edit) => {
+    if (edit.part === "budget") return edit.sign === "-";
     if (gone || edit.part === "entries") return false;
     if (edit.part === "roles") {
       const role = (edit.sign === "+" ? after : before).roles.get(edit.role);
@@ -38,7 +40,9 @@ export function wideningIn({ before, after, nowMs }: Sides, change: Change): (ed
     }
     const rule = compileRule(after.pool, edit.rule);
     const coveredIn = (policy: Policy, list: List) =>
-      rulesOver(policy, change, list, rule).some((wide) => covers(wide, rule));
+      rulesOver(policy, change, list, rule).some((wide) =>
+        covers(wide, rule, edit.sign === "+" ? "grants" : "restricts"),
+      );
     if (rule.untilMs <= nowMs) return false;
     if (edit.sign === "+") {
       return (

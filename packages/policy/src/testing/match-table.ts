@@ -1,12 +1,13 @@
 import type { ArgumentTest } from "@gatehouse/protocol/policy";
 import { expect, it } from "vitest";
+import { openCall } from "../call.ts";
 import type { Match } from "../match.ts";
 import { compileSelector, matchSelector } from "../selector.ts";
 
 export const selector = (test: ArgumentTest) => compileSelector("a", { where: { x: test } });
 
 export const match = (test: ArgumentTest, x: unknown): Match =>
-  matchSelector(selector(test), { action: "a", args: { x }, workBudget: undefined });
+  matchSelector(selector(test), openCall("ann", { action: "a", args: { x }, nowMs: 0 }));
 
 /** One test for each input under each answer. */
 export function table(test: ArgumentTest, answers: Partial<Record<Match["answer"], unknown[]>>): void {

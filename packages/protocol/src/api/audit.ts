@@ -2,7 +2,7 @@ import * as z from "zod";
 import { parseRef } from "../audit-ref.ts";
 import { MaskedCall } from "../entries.ts";
 import { CheckpointHead, type Entry, RecoveryEntry } from "../ledger-entries.ts";
-import { GateId, Name, Pattern, Reason, Time } from "../names.ts";
+import { GateId, Name, Pattern, Reason, TaskId, Time } from "../names.ts";
 import { Code, Decision, JsonObject, Verdict } from "../wire.ts";
 import { because } from "./common.ts";
 
@@ -33,8 +33,6 @@ export type UnknownEntry = {
 const AuditRef = z
   .string()
   .refine((ref) => parseRef(ref) !== undefined, "an audit ref looks like audit://4k2m9qx1b3/17/writer-agent");
-
-const TaskId = z.string().regex(/^TK-[0-9A-Z]{1,32}$/, "a task's id looks like TK-4F7K2M9QX1B3AA01");
 
 const ContextPair = z.string().regex(/^[^=]+=/, "a context filter is KEY=VALUE");
 

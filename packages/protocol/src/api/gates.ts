@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { MaskedCall } from "../entries.ts";
-import { ApprovalRequirement, GateState } from "../gates.ts";
-import { GateId, Name, Time } from "../names.ts";
+import { ApprovalRequirement, GateCode, GateState } from "../gates.ts";
+import { GateId, Name, StandingId, TaskId, Time } from "../names.ts";
 import { JsonObject } from "../wire.ts";
 import { because } from "./common.ts";
 
@@ -11,7 +11,11 @@ export const Gate = z.object({
   agent: Name,
   action: z.string(),
   call: z.string(),
-  code: z.enum(["irreversible", "escalate_rule"]),
+  code: GateCode,
+  /** Only the same call in this task can spend the approval. */
+  task: TaskId.optional(),
+  /** With `over_budget`: the budget. */
+  budget: Name.optional(),
   tier: z.int(),
   reversible: z.boolean(),
   matched_rule: z.string(),
@@ -20,6 +24,8 @@ export const Gate = z.object({
   approvers: z.array(Name),
   /** Who has seen the exact arguments. */
   revealed_to: z.array(Name).optional(),
+  /** The standing approval that covers the call. */
+  covered_by: StandingId.optional(),
   rejected_by: Name.optional(),
   /** The reason for the rejection, masked. It is erased with the arguments. */
   rejection: z.string().optional(),

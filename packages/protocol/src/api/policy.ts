@@ -5,7 +5,7 @@ import { Change, List, Rule, ToolEntry } from "../policy.ts";
 import { Code, JsonObject, Verdict } from "../wire.ts";
 import { because, PolicyResult } from "./common.ts";
 
-const named = { kind: z.enum(["agent", "role", "tool"]), name: z.string() };
+const named = { kind: z.enum(["agent", "role", "tool", "budget"]), name: z.string() };
 
 /** Something to mend in one definition. `path` leads to the place within it. */
 export const Remark = z.object({

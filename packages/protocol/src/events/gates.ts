@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { ApprovalRequirement } from "../gates.ts";
-import { Action, GateId, Name, Time } from "../names.ts";
+import { ApprovalRequirement, GateCode } from "../gates.ts";
+import { Action, GateId, Name, StandingId, TaskId, Time } from "../names.ts";
 import { Tier } from "../policy.ts";
 import { event, typesOf } from "./event.ts";
 
@@ -13,7 +13,11 @@ export const GateEvent = z.discriminatedUnion("type", [
     call: z.string(),
     demand: ApprovalRequirement,
     expires_at: Time,
-    code: z.enum(["irreversible", "escalate_rule"]),
+    code: GateCode,
+    /** Only the same call in this task can spend the approval. */
+    task: TaskId.optional(),
+    /** With `over_budget`: the budget. */
+    budget: Name.optional(),
     tier: Tier,
     reversible: z.boolean(),
     matched_rule: z.string(),
@@ -27,6 +31,8 @@ export const GateEvent = z.discriminatedUnion("type", [
   event("GateRejected", { gate: GateId, approver: Name, reason: z.string().optional() }),
   /** The approver was given the exact arguments, with no mask. The gate stays as it was. */
   event("GateRevealed", { gate: GateId, approver: Name }),
+  /** A standing approval seems to cover the call, so its agent should ask again. That next call decides. */
+  event("GateCovered", { gate: GateId, standing: StandingId }),
   event("GateUsed", { gate: GateId, approvers: z.array(Name), policy_version: z.int() }),
   event("GateExpired", { gate: GateId }),
   event("GateCancelled", { gate: GateId }),

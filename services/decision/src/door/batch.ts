@@ -1,10 +1,13 @@
 import { MAX_BATCH_REQUESTS } from "@gatehouse/protocol/batch";
 import type { Door } from "./door.ts";
-import { fail } from "./exchange.ts";
+import { type Credential, failure, type Reply } from "./exchange.ts";
 
 const [NEWLINE, SPACE, ZERO] = [0x0a, 0x20, 0x30];
 const MAX_DIGITS = 15;
-const MALFORMED = `A batch is 1 to ${MAX_BATCH_REQUESTS} lines, each a number, a space and a request.`;
+const MALFORMED = failure(
+  "invalid_request",
+  `A batch is 1 to ${MAX_BATCH_REQUESTS} lines, each a number, a space and a request.`,
+);
 
 type Item = { readonly id: number; readonly body: Uint8Array };
 
@@ -29,27 +32,26 @@ function readItems(data: Uint8Array): Item[] | undefined {
 }
 
 /** Each request passes the door by itself. Replies that are ready together leave together, and none waits for another. */
-export function askBatch(door: Door, key: string, data: Uint8Array, send: (text: string) => void): void {
+export function askBatch(door: Door, credential: Credential, data: Uint8Array, send: (text: string) => void): void {
   const items = readItems(data);
-  if (items === undefined) return fail(send, "invalid_request", MALFORMED);
+  if (items === undefined) return send(MALFORMED.json);
 
   let ready: string[] = [];
   const flush = () => {
     send(ready.join("\n"));
     ready = [];
   };
-  const reply = (id: number, json: string) => {
+  const reply = (id: number, { json }: Reply) => {
     if (ready.push(`${id} ${json}`) === 1) void Promise.resolve().then(flush);
   };
   // Once the agent is past a limit, the rest of its batch costs no more than a copy of the refusal.
-  let busy: string | undefined;
+  let refusal: Reply | undefined;
   for (const { id, body } of items) {
-    if (busy !== undefined) reply(id, busy);
+    const asked = refusal ?? door.ask("decide", credential, body);
+    if (asked instanceof Promise) void asked.then((answer) => reply(id, answer));
     else {
-      door.ask("decide", key, body, (json, error) => {
-        if (error === "busy") busy = json;
-        reply(id, json);
-      });
+      refusal = asked;
+      reply(id, asked);
     }
   }
 }

@@ -1,113 +1,123 @@
+// The path of one call, from its bytes to its recorded verdict.
 import { maskCall } from "@gatehouse/masking/mask-call";
-import { type Evaluation, evaluateKey, invalidRequest, settle } from "@gatehouse/policy/evaluate";
-import type { DecisionEntry } from "@gatehouse/protocol/entries";
-import type { GatedCall } from "@gatehouse/protocol/governance-requests";
+import { profileOf } from "@gatehouse/policy/catalogue";
+import { callerOf, decide, isNeed } from "@gatehouse/policy/decide";
+import { invalidRequest } from "@gatehouse/policy/verdict";
 import { LEASE_MS } from "@gatehouse/protocol/limits";
-import { DecideRequest, type Decision } from "@gatehouse/protocol/wire";
-import { callHash } from "../gates/call-hash.ts";
-import { decisionLine, payloadLine, timeText } from "../records/lines.ts";
-import { type Exchange, fail, notRecorded, onceStored, type Replica, withFreshPolicy } from "./exchange.ts";
+import { DecideRequest } from "@gatehouse/protocol/wire";
+import { callHash } from "../governance/call-hash.ts";
+import { type Decided, recordsOf } from "../records/decision-records.ts";
+import {
+  type Exchange,
+  isFresh,
+  NO_GOVERNANCE,
+  NO_POLICY,
+  NOT_RECORDED,
+  onceStored,
+  type Replica,
+  type Reply,
+  success,
+} from "./exchange.ts";
+import { noteCost } from "./pace.ts";
 import { readBody } from "./read-body.ts";
 
-/** How long a call is judged again while governance holds another policy version. */
-const STALE_PATIENCE_MS = 2000;
+/** How long a call is judged again while governance keeps finding that something has changed. */
+const REJUDGE_MS = 2000;
 /** Room in a message for a record's other fields. */
 const RECORD_MARGIN_BYTES = 64 * 1024;
+/** No body of this size grows to fill a message. */
+const SMALL_BODY_BYTES = 8 * 1024;
 
-/** The call as it was judged. `shown` is the masked payload, unless the body is not kept. */
-type Judged = {
-  agent: string | null;
-  action: string | null;
-  shown: string | undefined;
-  version: number;
-  nowMs: number;
-};
-
-export function decide(replica: Replica, exchange: Exchange): void {
-  if (replica.recorder.isStalled()) return notRecorded(exchange.answer);
-  const { key, body } = exchange;
-  const { policy } = replica.projection;
-  const agent = policy.keys.get(key)?.agent ?? null;
-  const judged: Judged = { agent, action: null, shown: undefined, version: policy.version, nowMs: Date.now() };
+/** The door has applied the agent's limits, and the policy is fresh. */
+export async function serveDecide(replica: Replica, exchange: Exchange): Promise<Reply> {
+  const { projection, tasks, governance, recorder } = replica;
+  const { key, within, body } = exchange;
+  if (recorder.isStalled()) return NOT_RECORDED;
 
   const request = readBody(DecideRequest, body, replica.maxRequestBytes());
-  if (typeof request === "string") return conclude(replica, exchange, judged, invalidRequest(request));
-  const maskedCall = maskCall(request);
-  const shown = JSON.stringify(maskedCall);
-  if (!fitsAMessage(shown, replica.maxMessageBytes() - RECORD_MARGIN_BYTES)) {
-    return conclude(replica, exchange, judged, invalidRequest("the request is too large to be recorded"));
-  }
-  const { action, args } = request;
-  judged.action = action;
-  judged.shown = shown;
+  if (typeof request === "string") return await refuse(replica, exchange, request);
+  const { action, args, terminal, task: taskId = within } = request;
 
-  const evaluation = evaluateKey(policy, key, { action, args, nowMs: judged.nowMs });
-  const { code, demand, tier, reversible, matched_rule } = evaluation;
-  if (code === "self_widening") replica.governance.alert({ attempt: code, agent, key, detail: action });
-  if (demand === undefined || agent === null) return conclude(replica, exchange, judged, evaluation);
+  // A dead key's call is recorded without its body, which anyone who found the key could fill the ledger with.
+  const { revoked } = callerOf(projection.policy, key);
+  const masked = revoked ? undefined : maskCall(request, profileOf(projection.policy.catalogue, action)?.alwaysMasked);
+  if (!fitsAMessage(replica, exchange, masked))
+    return await refuse(replica, exchange, "the request is too large to be recorded");
 
-  const exact = maskedCall.masked && JSON.stringify(args);
-  if (exact !== undefined && !fitsAMessage(shown + exact, replica.maxMessageBytes() - RECORD_MARGIN_BYTES)) {
-    const tooLarge = invalidRequest("the request is too large to be passed to an approver with its secrets");
-    return conclude(replica, exchange, { ...judged, action: null, shown: undefined }, tooLarge);
-  }
-  const call = callHash(replica.callKey, agent, action, args);
-  const gated = {
-    agent,
-    action,
-    call,
-    demand,
-    code,
-    tier,
-    reversible,
-    matched_rule,
-    policy_version: judged.version,
-    shown,
-    exact,
-  };
-  replica.governance.pass(gated as GatedCall, (answer) => {
-    if (answer !== undefined && answer.state !== "stale") {
-      return conclude(replica, exchange, judged, settle(evaluation, action, answer), { call, answer });
+  for (;;) {
+    let task = taskId === undefined || revoked ? undefined : tasks.cached(taskId);
+    if (task === undefined && taskId !== undefined && !revoked) {
+      task = await tasks.find(taskId);
+      if (task === undefined) return NO_GOVERNANCE;
     }
+
+    const { policy } = projection;
+    const { agent, revoked: revokedNow } = callerOf(policy, key);
+    const [nowMs, marks, startedAt] = [Date.now(), task?.marks, task?.only.length ? performance.now() : undefined];
+    const state = { marks, standing: governance.standingOf(agent) };
+    const verdict = decide(
+      policy,
+      { agent, revoked: revokedNow, task, within },
+      { action, args, nowMs, terminal },
+      state,
+    );
+    // The agent wrote its task's rules, so a small request can be a costly one.
+    if (startedAt !== undefined) noteCost(exchange.account, startedAt);
+
+    const call = { agent, request, masked, task, marks, policyVersion: policy.version, nowMs };
+    if (!isNeed(verdict)) {
+      if (verdict.code === "self_widening") governance.alert({ attempt: verdict.code, agent, key, detail: action });
+      return await record(replica, exchange, { judged: verdict, ...call });
+    }
+
+    const { claim } = verdict;
+    const exact = claim.demand && masked?.masked && JSON.stringify(args);
+    if (exact && !fitsAMessage(replica, exchange, [masked, args])) {
+      return await refuse(replica, exchange, "the request is too large to be passed to an approver with its secrets");
+    }
+    const hash = claim.demand && callHash(replica.callKey, claim.agent, action, args);
+    const answer = await governance.claim(claim, { call: hash, masked, exact });
+    if (answer === undefined) return NO_GOVERNANCE;
+
+    if (answer.state !== "stale") {
+      const { reading, marked = [], gate } = answer;
+      if (task) tasks.noteMarks(task, [...(reading.marks ?? []), ...marked]);
+      const judged = verdict.given({ reading, gate });
+      return await record(replica, exchange, {
+        judged,
+        ...call,
+        reading,
+        gate: gate && { call: hash as string, answer: gate },
+      });
+    }
+
     const now = performance.now();
-    if (answer === undefined || now - exchange.arrivedAt > STALE_PATIENCE_MS) {
-      const message =
-        "This call needs a person, and governance cannot be reached. Do not run the tool; try again later.";
-      return fail(exchange.answer, "unavailable", message);
-    }
-    // Only a read that is sent from now on can find the version that governance holds.
-    withFreshPolicy(replica, exchange.answer, now + LEASE_MS, () => decide(replica, exchange));
-  });
+    if (now - exchange.arrivedAt > REJUDGE_MS) return NO_GOVERNANCE;
+    if (task && answer.task_ended) tasks.noteEnd(task.id);
+    else if (task && answer.marks) tasks.noteMarks(task, answer.marks);
+    // Only a read that is sent from now on can find the policy version that governance holds.
+    else if (answer.standing === undefined && !(await isFresh(replica, now + LEASE_MS))) return NO_POLICY;
+  }
 }
 
 /** Masks and numbers can be longer than what was sent, and governance gets the text escaped once more. */
-const fitsAMessage = (shown: string, bytes: number): boolean =>
-  3 * shown.length < bytes || Buffer.byteLength(JSON.stringify(shown)) < bytes;
+const fitsAMessage = (replica: Replica, { body }: Exchange, value: unknown = null): boolean =>
+  body.length <= SMALL_BODY_BYTES ||
+  Buffer.byteLength(JSON.stringify(JSON.stringify(value))) < replica.maxMessageBytes() - RECORD_MARGIN_BYTES;
 
-function conclude(
-  { recorder, tallies }: Replica,
-  { key, answer }: Exchange,
-  { agent, action, shown, version, nowMs }: Judged,
-  { verdict, code, tier, reversible, reason, matched_rule }: Evaluation,
-  gate?: DecisionEntry["gate"],
-): void {
-  const passed = gate?.answer;
-  const reply = JSON.stringify({
+function refuse(replica: Replica, exchange: Exchange, cause: string): Promise<Reply> {
+  const { policy } = replica.projection;
+  const { agent } = callerOf(policy, exchange.key);
+  return record(replica, exchange, {
+    judged: invalidRequest(cause),
     agent,
-    action,
-    verdict,
-    code,
-    tier,
-    reversible,
-    reason,
-    matched_rule,
-    human_gate_id: passed === undefined || passed.state === "too_many" ? null : passed.id,
-    human_gate_url: passed?.state === "pending" ? passed.url : undefined,
-    policy_version: version,
-    audit_ref: recorder.nextRef(agent),
-    at: timeText(nowMs),
-  } satisfies Decision);
-  const payload = shown === undefined ? "" : payloadLine(shown);
-  recorder.add(decisionLine(reply, key, payload, gate), payload, onceStored(answer, reply));
-  tallies.verdicts[verdict]++;
+    policyVersion: policy.version,
+    nowMs: Date.now(),
+  });
+}
+
+function record(replica: Replica, exchange: Exchange, decided: Decided): Promise<Reply> {
+  const { reply, entry, payload } = recordsOf(decided, exchange, replica.recorder.nextRef(decided.agent));
+  replica.tallies.verdicts[reply.verdict]++;
+  return onceStored(replica, entry, payload, success(reply));
 }

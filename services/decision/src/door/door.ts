@@ -2,93 +2,134 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ENTRY_FORMAT, type ViolationEntry } from "@gatehouse/protocol/entries";
 import { VERBS, type Verb } from "@gatehouse/protocol/subjects";
 import type { Violation } from "@gatehouse/protocol/violations";
-import { timeText } from "../records/lines.ts";
-import { decide } from "./decide.ts";
-import { type Answer, type Exchange, fail, type Replica, withFreshPolicy } from "./exchange.ts";
+import { end, task } from "../tasks/verbs.ts";
+import { serveDecide } from "./decide.ts";
+import {
+  type Credential,
+  type Exchange,
+  failure,
+  type Handler,
+  isFresh,
+  NO_POLICY,
+  NOT_RECORDED,
+  onceStored,
+  type Replica,
+  type Reply,
+  success,
+} from "./exchange.ts";
 import { grantable, report, wait } from "./follow-ups.ts";
-import type { Load } from "./load.ts";
+import { type Account, LIMITS, type Limit, type Load, takeDeadKeyTurn } from "./load.ts";
 import { createPace, isLight } from "./pace.ts";
 
-type Handler = (replica: Replica, exchange: Exchange) => void;
-
 const HANDLERS = new Map<string, Handler>(
-  Object.entries({ decide, wait, report, grantable } satisfies Record<Verb, Handler>),
+  Object.entries({ decide: serveDecide, wait, report, grantable, task, end } satisfies Record<Verb, Handler>),
 );
 
-const unknownVerb: Handler = (_replica, { answer }) =>
-  fail(answer, "invalid_request", `The gate answers only ${VERBS.join(", ")}.`);
+const unknownVerb: Handler = () => failure("invalid_request", `The gate answers only ${VERBS.join(", ")}.`);
+
+/** Each is written once: the faster a flood is refused, the less the other agents wait behind it. */
+const BUSY = new Map(
+  Object.entries(LIMITS).map(([limit, text]) => [
+    limit,
+    failure("busy", `${text} Do not run the tool; slow down and try again.`),
+  ]),
+);
+const busy = (limit: Limit) => BUSY.get(limit) as Reply;
 
 export type Door = ReturnType<typeof createDoor>;
 
-/** The one way in, for NATS and HTTP alike: the limits, then the lease, then the verb. */
+/** The one way in, for NATS and HTTP alike: the limits, then the lease, then the verb. No promise here is rejected. */
 export function createDoor(replica: Replica, load: Load) {
-  const { projection, recorder, tallies } = replica;
-  const agentOf = (key: string) => projection.policy.keys.get(key)?.agent;
+  const { projection, recorder, tallies, log } = replica;
+  const holderOf = (key: string) => projection.policy.keys.get(key);
   const pace = createPace();
-  // Each is written once: the faster a flood is refused, the less the other agents wait behind it.
-  const refusals = new Map<string, string>();
 
-  function refuse(answer: Answer, limit: string): void {
-    tallies.errors.busy++;
-    if (!refusals.has(limit)) {
-      fail((json) => refusals.set(limit, json), "busy", `${limit} Do not run the tool; slow down and try again.`);
-    }
-    answer(refusals.get(limit) as string, "busy");
+  function counted(reply: Reply): Reply {
+    if (reply.error === "busy" || reply.error === "unavailable") tallies.errors[reply.error]++;
+    return reply;
   }
 
-  function enter(handler: Handler, key: string, body: Uint8Array, reply: Answer): void {
+  /** A request past a limit is refused before this returns. */
+  function enter(handler: Handler, credential: Credential, body: Uint8Array): Reply | Promise<Reply> {
     const arrivedAt = performance.now();
-    const bytes = body.length;
-    const account = load.admit(agentOf(key) ?? key, bytes, arrivedAt);
-    if (typeof account === "string") return refuse(reply, account);
-    const answer: Answer = (json, error) => {
-      load.release(account, bytes);
-      if (error === "unavailable") tallies.errors.unavailable++;
-      else if (handler === decide) tallies.answered(arrivedAt);
-      reply(json, error);
-    };
-    const serve = () => handler(replica, { key, body, arrivedAt, answer });
-    withFreshPolicy(replica, answer, arrivedAt, () => {
-      if (isLight(account)) return serve();
-      pace(account, {
-        arrivedAt,
-        run: () => withFreshPolicy(replica, answer, arrivedAt, serve),
-        giveUp: () => refuse(answer, "This agent's requests take more than its share of the replica's time."),
+    const holder = holderOf(credential.key);
+    // A revoked key must not use up what its agent's live keys may send.
+    const account = load.admit(holder && !holder.revoked ? holder.agent : credential.key, body.length, arrivedAt);
+    return typeof account === "string" ? counted(busy(account)) : serve(handler, credential, body, arrivedAt, account);
+  }
+
+  async function serve(
+    handler: Handler,
+    { key, within }: Credential,
+    body: Uint8Array,
+    arrivedAt: number,
+    account: Account,
+  ): Promise<Reply> {
+    let held = true;
+    function release(): void {
+      if (held) load.release(account, body.length);
+      held = false;
+    }
+    const exchange: Exchange = { key, within, body, arrivedAt, account, release };
+    try {
+      const fresh = isFresh(replica, arrivedAt);
+      if (fresh !== true && !(await fresh)) return counted(NO_POLICY);
+      if (holderOf(key)?.revoked !== false && !takeDeadKeyTurn(account, performance.now()))
+        return counted(busy("dead_key"));
+      const reply = await (isLight(account, arrivedAt) ? handler(replica, exchange) : inTurn(handler, exchange));
+      if (handler === serveDecide && reply.error === undefined) tallies.answered(arrivedAt);
+      return counted(reply);
+    } catch (err) {
+      log.error({ err }, "a request failed");
+      return counted(failure("unavailable", "The gate failed on this request. Do not run the tool."));
+    } finally {
+      release();
+    }
+  }
+
+  const inTurn = (handler: Handler, exchange: Exchange) =>
+    new Promise<Reply>((resolve) => {
+      const run = async () => handler(replica, exchange);
+      pace(exchange.account, {
+        arrivedAt: exchange.arrivedAt,
+        run: () => resolve(run()),
+        giveUp: () => resolve(busy("time")),
       });
     });
-  }
 
   return {
-    /** `answer` is called once, and must not throw. */
-    ask: (verb: string, key: string, body: Uint8Array, answer: Answer): void =>
-      enter(HANDLERS.get(verb) ?? unknownVerb, key, body, answer),
+    ask: (verb: string, credential: Credential, body: Uint8Array) =>
+      enter(HANDLERS.get(verb) ?? unknownVerb, credential, body),
 
-    /** Counts a body that holds other requests against its agent's limits, then runs `work`. */
-    admit: (key: string, body: Uint8Array, answer: Answer, work: (answer: Answer) => void): void =>
-      enter((_replica, exchange) => work(exchange.answer), key, body, answer),
+    /** Counts a body that holds other requests against its agent's limits, while `work` runs. */
+    admit: (credential: Credential, body: Uint8Array, work: () => Promise<Reply>) => enter(work, credential, body),
 
-    /** Gives the agent of a key, revoked or not, by a fresh policy. `answer` gets the error if there is no such policy. */
-    identify: (key: string, answer: Answer, found: (agent: string | undefined) => void): void =>
-      withFreshPolicy(replica, answer, performance.now(), () => found(agentOf(key))),
+    /** Gives the agent of a key, revoked or not, by a fresh policy, or the error if there is no such policy. */
+    async identify(key: string): Promise<string | undefined | Reply> {
+      const fresh = isFresh(replica, performance.now());
+      return fresh === true || (await fresh) ? holderOf(key)?.agent : NO_POLICY;
+    },
 
-    /** Records an attempt, and calls `done` when it is stored or cannot be. */
-    violation(attempt: Violation["attempt"], key: string, detail: string, done: () => void = () => {}): void {
-      const record: Handler = (_replica, { answer }) => {
-        if (recorder.isStalled()) return answer("");
-        const violation = { attempt, agent: agentOf(key) ?? null, key: key.slice(0, 128), detail };
-        const stamp = { audit_ref: recorder.nextRef(violation.agent), at: timeText(Date.now()) };
+    /** Records an attempt. It resolves when that is stored or cannot be. */
+    async violation(attempt: Violation["attempt"], { key }: Credential, detail: string): Promise<void> {
+      const record: Handler = () => {
+        if (recorder.isStalled()) return NOT_RECORDED;
+        const violation = { attempt, agent: holderOf(key)?.agent ?? null, key: key.slice(0, 128), detail };
+        const stamp = { audit_ref: recorder.nextRef(violation.agent), at: new Date().toISOString() };
         const entry: ViolationEntry = { v: ENTRY_FORMAT, kind: "violation", ...stamp, ...violation };
-        recorder.add(JSON.stringify(entry), "", () => answer(""));
+        const stored = onceStored(replica, entry, "", success({}));
         replica.governance.alert(violation);
+        return stored;
       };
-      enter(record, key, new Uint8Array(), done);
+      await enter(record, { key }, new Uint8Array());
     },
 
     maxRequestBytes: replica.maxRequestBytes,
 
     /** Resolves when every request that came in has its answer. */
     async idle(): Promise<void> {
-      while (load.heldBytes() > 0) await sleep(10);
+      do await sleep(10);
+      while (load.heldBytes() > 0 || replica.governance.waits.size() > 0);
     },
   };
 }

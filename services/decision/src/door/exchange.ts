@@ -1,25 +1,32 @@
 import type { ErrorCode, ErrorReply } from "@gatehouse/protocol/wire";
 import type { Log } from "@gatehouse/service/log";
-import type { GovernanceLine } from "../gates/governance-line.ts";
+import type { GovernanceLine } from "../governance/governance-line.ts";
 import type { Tallies } from "../metrics.ts";
 import type { Lease } from "../projection/lease.ts";
 import type { Projection } from "../projection/projection.ts";
 import type { Recorder } from "../records/recorder.ts";
+import type { KnownTasks } from "../tasks/known-tasks.ts";
+import type { Account } from "./load.ts";
 
-/** Takes the reply's JSON text, once. `error` is set when that is an `ErrorReply`. */
-export type Answer = (json: string, error?: ErrorCode) => void;
+/** A reply's JSON text. `error` is set when that is an `ErrorReply`. */
+export type Reply = { readonly json: string; readonly error?: ErrorCode };
 
-/** One request. `key` is the credential that the broker or the HTTP door has seen, never the body's claim. */
-export type Exchange = {
-  readonly key: string;
+/** What the broker or the HTTP door has seen, never the body's claim. `within` is the task of a task's token. */
+export type Credential = { readonly key: string; readonly within?: string | undefined };
+
+/** One request. */
+export type Exchange = Credential & {
   readonly body: Uint8Array;
   readonly arrivedAt: number;
-  readonly answer: Answer;
+  readonly account: Account;
+  /** Stops counting the request as in flight, before it is answered. */
+  release(): void;
 };
 
 /** What the verbs work with. */
 export type Replica = {
   readonly projection: Projection;
+  readonly tasks: KnownTasks;
   readonly lease: Lease;
   readonly recorder: Recorder;
   readonly governance: GovernanceLine;
@@ -31,37 +38,41 @@ export type Replica = {
   maxRequestBytes(): number;
 };
 
-export function fail(answer: Answer, code: ErrorCode, message: string): void {
-  answer(JSON.stringify({ error: { code, message } } satisfies ErrorReply), code);
-}
+export type Handler = (replica: Replica, exchange: Exchange) => Reply | Promise<Reply>;
 
-/** Gives the reply only if its record is stored. */
-export const onceStored =
-  (answer: Answer, json: string) =>
-  (stored: boolean): void =>
-    stored ? answer(json) : notRecorded(answer);
+export const success = <Value>(value: Value): Reply => ({ json: JSON.stringify(value) });
 
-export const notRecorded = (answer: Answer): void =>
-  fail(
-    answer,
-    "unavailable",
-    "The gate cannot record decisions now, so it gives none. Do not run the tool; try again later.",
-  );
+export const failure = (code: ErrorCode, message: string): Reply => ({
+  json: JSON.stringify({ error: { code, message } } satisfies ErrorReply),
+  error: code,
+});
 
-/** Runs `work` on a policy that is fresh as of `arrivedAt`. Whatever goes wrong, the caller gets an error. */
-export function withFreshPolicy({ lease, log }: Replica, answer: Answer, arrivedAt: number, work: () => void): void {
-  lease.whenFresh(arrivedAt, (fresh) => {
-    if (!fresh)
-      return fail(
-        answer,
-        "unavailable",
-        "The gate cannot read the current policy. Do not run the tool; try again later.",
-      );
-    try {
-      work();
-    } catch (err) {
-      log.error({ err }, "a request failed");
-      fail(answer, "unavailable", "The gate failed on this request. Do not run the tool.");
-    }
+const unavailable = (cause: string): Reply => failure("unavailable", `${cause} Do not run the tool; try again later.`);
+
+export const NOT_RECORDED = unavailable("The gate cannot record decisions now, so it gives none.");
+export const NO_POLICY = unavailable("The gate cannot read the current policy.");
+export const NO_GOVERNANCE = unavailable(
+  "This needs a person, a task, a budget or a mark, and governance cannot be reached.",
+);
+
+/** Tells whether the replica knows of every change that had returned by this time. It waits for a read if it must. */
+export function isFresh({ lease }: Replica, asOf: number): true | Promise<boolean> {
+  let resolve: ((fresh: boolean) => void) | undefined;
+  let covered = false;
+  lease.whenFresh(asOf, (fresh) => {
+    covered = fresh;
+    resolve?.(fresh);
   });
+  return (
+    covered ||
+    new Promise((settle) => {
+      resolve = settle;
+    })
+  );
 }
+
+/** Gives the reply once its record is stored, and never before. */
+export const onceStored = ({ recorder }: Replica, entry: object, payload: string, reply: Reply): Promise<Reply> =>
+  new Promise((resolve) =>
+    recorder.add(JSON.stringify(entry), payload, (stored) => resolve(stored ? reply : NOT_RECORDED)),
+  );

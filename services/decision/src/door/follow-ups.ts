@@ -1,5 +1,6 @@
-// The verbs beside `decide`. Each takes only the caller's own ids.
-import { grantable as couldBeGranted } from "@gatehouse/policy/evaluate";
+// The verbs around `decide`. Each takes only the caller's own ids.
+import { reaches } from "@gatehouse/policy/call";
+import { grantable as couldBeGranted } from "@gatehouse/policy/grantable";
 import { parseRef } from "@gatehouse/protocol/audit-ref";
 import { ENTRY_FORMAT, type ReportEntry } from "@gatehouse/protocol/entries";
 import { DEFAULT_WAIT_MS, MAX_WAIT_MS } from "@gatehouse/protocol/limits";
@@ -11,58 +12,47 @@ import {
   type WaitReply,
   WaitRequest,
 } from "@gatehouse/protocol/wire";
-import type * as z from "zod";
-import { timeText } from "../records/lines.ts";
-import { type Exchange, fail, notRecorded, onceStored, type Replica } from "./exchange.ts";
-import { readBody } from "./read-body.ts";
+import { failure, NO_GOVERNANCE, NOT_RECORDED, onceStored, success } from "./exchange.ts";
+import { verb } from "./verb.ts";
 
-const verb =
-  <Request extends object>(
-    schema: z.ZodType<Request> & { shape: object },
-    handle: (replica: Replica, exchange: Exchange, agent: string, request: Request) => void,
-  ) =>
-  (replica: Replica, exchange: Exchange): void => {
-    const holder = replica.projection.policy.keys.get(exchange.key);
-    if (holder === undefined || holder.revoked)
-      return fail(exchange.answer, "unauthorized", "This key is revoked or not enrolled.");
-    const request = readBody(schema, exchange.body, replica.maxRequestBytes());
-    if (typeof request === "string")
-      return fail(exchange.answer, "invalid_request", `The request is not valid: ${request}.`);
-    handle(replica, exchange, holder.agent, request);
-  };
+/** A wait is held for minutes, outside the limit on bytes in flight. */
+const MAX_WAIT_BYTES = 4096;
 
-export const wait = verb(WaitRequest, ({ governance }, { answer }, agent, { human_gate_id: id, timeout_ms }) => {
-  void governance
-    .watch({ agent, id, timeout_ms: Math.min(timeout_ms ?? DEFAULT_WAIT_MS, MAX_WAIT_MS) })
-    .then((reply) => {
-      if (reply === undefined) fail(answer, "unavailable", "Governance cannot be reached. Wait again later.");
-      else if (reply.state === null) fail(answer, "not_found", `This agent has no gate ${id}.`);
-      else answer(JSON.stringify({ state: reply.state } satisfies WaitReply));
-    });
+export const wait = verb(
+  WaitRequest,
+  async ({ governance }, { within, release }, agent, { human_gate_id: id, timeout_ms = DEFAULT_WAIT_MS }) => {
+    // Once it only waits, it no longer counts as in flight: its sender may be long gone, and NATS does not say so.
+    const reply = await governance.waits.watch(
+      { agent, id, within, timeout_ms: Math.min(timeout_ms, MAX_WAIT_MS) },
+      release,
+    );
+    if (reply === undefined) return failure("unavailable", "Governance cannot be reached. Wait again later.");
+    return reply.state === null
+      ? failure("not_found", `This caller has no gate ${id}.`)
+      : success<WaitReply>({ state: reply.state });
+  },
+  MAX_WAIT_BYTES,
+);
+
+export const report = verb(ReportRequest, (replica, { key, within }, agent, { audit_ref: about, outcome }) => {
+  if (parseRef(about)?.agent !== agent) return failure("not_found", "audit_ref is not from a decision of this agent.");
+  if (replica.recorder.isStalled()) return NOT_RECORDED;
+  const audit_ref = replica.recorder.nextRef(agent);
+  const at = new Date().toISOString();
+  const entry: ReportEntry = { v: ENTRY_FORMAT, kind: "report", audit_ref, at, agent, key, about, within, outcome };
+  return onceStored(replica, entry, "", success<ReportReply>({ audit_ref }));
 });
 
-export const report = verb(ReportRequest, ({ recorder }, { key, answer }, agent, { audit_ref: about, outcome }) => {
-  if (parseRef(about)?.agent !== agent)
-    return fail(answer, "not_found", "audit_ref is not from a decision of this agent.");
-  if (recorder.isStalled()) return notRecorded(answer);
-  const audit_ref = recorder.nextRef(agent);
-  const entry: ReportEntry = {
-    v: ENTRY_FORMAT,
-    kind: "report",
-    audit_ref,
-    at: timeText(Date.now()),
-    agent,
-    key,
-    about,
-    outcome,
-  };
-  recorder.add(JSON.stringify(entry), "", onceStored(answer, JSON.stringify({ audit_ref } satisfies ReportReply)));
-});
-
-export const grantable = verb(GrantableRequest, ({ projection }, { answer }, agent, request) => {
+export const grantable = verb(GrantableRequest, async ({ projection, tasks }, { within }, agent, request) => {
+  const { task: id = within } = request;
+  const task = id === undefined ? undefined : await tasks.find(id);
+  if (id !== undefined && task === undefined) return NO_GOVERNANCE;
+  if (task === null || (task && (!reaches({ agent, within }, task) || Date.now() >= task.expiresAtMs))) {
+    return failure("task_ended", `${id} has ended, or is no task that this caller can reach.`);
+  }
   const actions = request.actions.flatMap((action) => {
-    const found = couldBeGranted(projection.policy, agent, action, Date.now());
+    const found = couldBeGranted(projection.policy, agent, action, Date.now(), task);
     return found === undefined ? [] : [{ action, pin: found.pin }];
   });
-  answer(JSON.stringify({ actions } satisfies GrantableReply));
+  return success<GrantableReply>({ actions });
 });

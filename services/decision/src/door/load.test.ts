@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { createLoad } from "./load.ts";
+import { createLoad, takeDeadKeyTurn } from "./load.ts";
 
 const MIB = 2 ** 20;
 const admitted = (load, agent, bytes, count, now = 0) =>
@@ -19,7 +19,7 @@ it("lets an agent send 16 MiB a second", () => {
   const first = admitted(load, "a", MIB, 20);
   expect(first).toHaveLength(16);
   for (const account of first) load.release(account, MIB);
-  expect(load.admit("a", MIB, 0)).toMatch("16 MiB a second");
+  expect(load.admit("a", MIB, 0)).toBe("bytes");
   expect(admitted(load, "a", MIB, 20, 250)).toHaveLength(4);
 });
 
@@ -31,4 +31,10 @@ it("keeps room for a small request however many agents flood", () => {
   expect(load.heldBytes()).toBeLessThanOrEqual(64 * MIB);
   expect(load.admit("a", MIB, 20_000)).toMatch("full");
   expect(admitted(load, "quiet", 200, 1)).toHaveLength(1);
+});
+
+it("gives a dead key a burst of 100 requests, and then 5 a second", () => {
+  const account = createLoad().admit("dead", 0, 0);
+  const taken = (now) => Array.from({ length: 500 }, () => takeDeadKeyTurn(account, now)).filter(Boolean).length;
+  expect([0, 1000, 3000, 1e6].map(taken)).toEqual([100, 5, 10, 100]);
 });

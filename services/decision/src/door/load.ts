@@ -1,4 +1,5 @@
 import {
+  DEAD_KEY_RATE,
   MAX_BYTES_IN_FLIGHT_PER_REPLICA,
   MAX_BYTES_PER_SECOND_PER_AGENT,
   MAX_IN_FLIGHT_PER_AGENT,
@@ -7,10 +8,34 @@ import {
 /** What a request holds in memory beside its body. */
 const OVERHEAD_BYTES = 1024;
 
-const TOO_MANY = `This agent has ${MAX_IN_FLIGHT_PER_AGENT} requests in flight.`;
-const TOO_FAST = `This agent sends more than ${MAX_BYTES_PER_SECOND_PER_AGENT / 2 ** 20} MiB a second.`;
+export const LIMITS = {
+  in_flight: `This agent has ${MAX_IN_FLIGHT_PER_AGENT} requests in flight.`,
+  bytes: `This agent sends more than ${MAX_BYTES_PER_SECOND_PER_AGENT / 2 ** 20} MiB a second.`,
+  full: "This replica is full.",
+  time: "This agent's requests take more than its share of the replica's time.",
+  dead_key: `This key is revoked or not enrolled, and sends more than ${DEAD_KEY_RATE.perSecond} requests a second.`,
+};
+export type Limit = keyof typeof LIMITS;
 
-export type Account = { inFlight: number; heldBytes: number; allowanceBytes: number; filledAt: number };
+/** Of an agent or, for a key that is revoked or belongs to nobody, of that key. Times are `performance.now()`. */
+export type Account = {
+  inFlight: number;
+  heldBytes: number;
+  allowanceBytes: number;
+  filledAt: number;
+  /** Until then its requests are paced, however small they are. */
+  costlyUntil: number;
+  /** For a dead key: when its requests so far would have been sent at the rate that it may have. */
+  turnsUsedUntil: number;
+};
+
+export function takeDeadKeyTurn(account: Account, now: number): boolean {
+  const turnMs = 1000 / DEAD_KEY_RATE.perSecond;
+  const usedUntil = Math.max(account.turnsUsedUntil, now) + turnMs;
+  if (usedUntil - now > DEAD_KEY_RATE.burst * turnMs) return false;
+  account.turnsUsedUntil = usedUntil;
+  return true;
+}
 
 export type Load = ReturnType<typeof createLoad>;
 
@@ -46,21 +71,28 @@ export function createLoad() {
   return {
     heldBytes: () => heldBytes,
 
-    /** The account to release the request from, or as text the limit that it is past. */
-    admit(agent: string, bytes: number, now: number): Account | string {
+    /** The account to release the request from, or the limit that it is past. */
+    admit(agent: string, bytes: number, now: number): Account | Limit {
       let account = accounts.get(agent);
       if (account === undefined) {
-        account = { inFlight: 0, heldBytes: 0, allowanceBytes: MAX_BYTES_PER_SECOND_PER_AGENT, filledAt: now };
+        account = {
+          inFlight: 0,
+          heldBytes: 0,
+          allowanceBytes: MAX_BYTES_PER_SECOND_PER_AGENT,
+          filledAt: now,
+          costlyUntil: 0,
+          turnsUsedUntil: 0,
+        };
         accounts.set(agent, account);
       }
       const refill = ((now - account.filledAt) * MAX_BYTES_PER_SECOND_PER_AGENT) / 1000;
       account.allowanceBytes = Math.min(MAX_BYTES_PER_SECOND_PER_AGENT, account.allowanceBytes + refill);
       account.filledAt = now;
 
-      if (account.inFlight >= MAX_IN_FLIGHT_PER_AGENT) return TOO_MANY;
-      if (account.allowanceBytes < bytes) return TOO_FAST;
+      if (account.inFlight >= MAX_IN_FLIGHT_PER_AGENT) return "in_flight";
+      if (account.allowanceBytes < bytes) return "bytes";
       const held = bytes + OVERHEAD_BYTES;
-      if (!hasRoom(account.heldBytes + held, heldBytes)) return "This replica is full.";
+      if (!hasRoom(account.heldBytes + held, heldBytes)) return "full";
 
       account.inFlight++;
       account.heldBytes += held;

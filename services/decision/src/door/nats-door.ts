@@ -18,13 +18,13 @@ export function openNatsDoor(nats: NatsConnection, door: Door, log: Log): Subscr
     const key = subject.slice(dot + 1);
     if (reply === "") {
       // A verdict that nobody hears could only waste an approval.
-      if (verb === "report") door.ask(verb, key, data, () => {});
+      if (verb === "report") void door.ask(verb, { key }, data);
       return;
     }
     // The sender chooses the reply subject, and the broker does not check it.
     const inbox = agentInbox(key);
     if (!reply.startsWith(inbox) || !REPLY_TAIL.test(reply.slice(inbox.length))) {
-      door.violation("foreign_reply_subject", key, maskText(reply.slice(0, 200)).slice(0, 512));
+      void door.violation("foreign_reply_subject", { key }, maskText(reply.slice(0, 200)).slice(0, 512));
       return;
     }
     const send = (json: string) => {
@@ -35,8 +35,8 @@ export function openNatsDoor(nats: NatsConnection, door: Door, log: Log): Subscr
         log.warn({ err }, "a reply could not be sent");
       }
     };
-    if (verb === BATCH_VERB) askBatch(door, key, data, send);
-    else door.ask(verb, key, data, send);
+    if (verb === BATCH_VERB) askBatch(door, { key }, data, send);
+    else void Promise.resolve(door.ask(verb, { key }, data)).then(({ json }) => send(json));
   }
 
   return nats.subscribe(agentSubject("*", "*"), {

@@ -8,12 +8,21 @@ const LIGHT_BYTES = 512 * 1024;
 const CHEAP_MS = 0.1;
 /** How far an agent may be ahead of its share, so that a pause for garbage collection delays nobody. */
 const BURST_MS = 50;
-const PATIENCE_MS = 5000;
+/** A request that has waited this long for its turn gets `busy`. */
+const LONGEST_WAIT_MS = 5000;
+/** One request that takes this long has its agent paced for a while. */
+const COSTLY = { ms: 10, pacedMs: 5000 };
 
 type Turn = { readonly arrivedAt: number; run(): void; giveUp(): void };
 type Share = { repaidAt: number; readonly turns: Turn[] };
 
-export const isLight = (account: Account): boolean => account.heldBytes <= LIGHT_BYTES;
+export const isLight = (account: Account, now: number): boolean =>
+  account.heldBytes <= LIGHT_BYTES && now >= account.costlyUntil;
+
+export function noteCost(account: Account, startedAt: number): void {
+  const now = performance.now();
+  if (now - startedAt > COSTLY.ms) account.costlyUntil = now + COSTLY.pacedMs;
+}
 
 /** Gives a function that runs costly requests, at once or later, so that together they take half of the time. */
 export function createPace() {
@@ -38,9 +47,9 @@ export function createPace() {
   function resume(share: Share): void {
     const { turns } = share;
     for (let turn = turns[0]; turn !== undefined; turn = turns[0]) {
-      if (performance.now() - turn.arrivedAt > PATIENCE_MS) turn.giveUp();
+      if (performance.now() - turn.arrivedAt > LONGEST_WAIT_MS) turn.giveUp();
       else if (waitMs(share) <= 0) run(share, turn);
-      else return void setTimeout(resume, Math.min(waitMs(share), PATIENCE_MS / 10), share);
+      else return void setTimeout(resume, Math.min(waitMs(share), LONGEST_WAIT_MS / 10), share);
       turns.shift();
     }
   }

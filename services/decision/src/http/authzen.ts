@@ -1,9 +1,10 @@
+import { runs } from "@gatehouse/policy/verdict";
 import type { Decision, ErrorReply } from "@gatehouse/protocol/wire";
 import type { Door } from "../door/door.ts";
-import type { Answer } from "../door/exchange.ts";
+import type { Credential } from "../door/exchange.ts";
 import { readBody } from "../door/read-body.ts";
 import { Batch, type Item, Single, toItem } from "./authzen-request.ts";
-import { type Received, STATUS, send } from "./receive.ts";
+import { type HttpReply, type Received, STATUS } from "./receive.ts";
 
 type Fault = { status: number; message: string };
 type Result = { decision: boolean; context: Decision } | { decision: false; context: { error: Fault } };
@@ -12,19 +13,15 @@ type Reply = { status: number; value: unknown };
 const STOPS_AT = { execute_all: undefined, deny_on_first_deny: false, permit_on_first_permit: true };
 
 /** Answers an AuthZEN request. Each evaluation in it is one `decide`, with its own record and share of the limits. */
-export function evaluate(door: Door, received: Received, form: "one" | "many"): void {
-  const { key, body, response } = received;
-  let status = 200;
+export function evaluate(door: Door, received: Received, form: "one" | "many"): HttpReply | Promise<HttpReply> {
   // The whole body counts against the agent's limits before it is parsed, whatever it turns out to hold.
-  const respond: Answer = (json, error) => send(response, error ? STATUS[error] : status, json);
-  door.admit(key, body, respond, async (done) => {
-    const reply = await answer(door, received, form).catch(() => refusal(503, "The gate failed on this request."));
-    status = reply.status;
-    done(JSON.stringify(reply.value));
+  return door.admit(received.credential, received.body, async (): Promise<HttpReply> => {
+    const { status, value } = await answer(door, received, form);
+    return { status, json: JSON.stringify(value) };
   });
 }
 
-async function answer(door: Door, { key, agent, body }: Received, form: "one" | "many"): Promise<Reply> {
+async function answer(door: Door, { credential, agent, body }: Received, form: "one" | "many"): Promise<Reply> {
   const maxBytes = door.maxRequestBytes();
   const request: Batch | string = readBody(form === "one" ? Single : Batch, body, maxBytes);
   if (typeof request === "string") return refusal(400, `The request is not valid: ${request}.`);
@@ -41,15 +38,13 @@ async function answer(door: Door, { key, agent, body }: Received, form: "one" | 
       return refusal(400, `With their defaults, the evaluations pass the limit of ${maxBytes} bytes.`);
   }
   if (items.some((item) => item.subject !== undefined && item.subject !== agent)) {
-    await new Promise<void>((done) =>
-      door.violation("foreign_subject", key, "an AuthZEN request named another subject", done),
-    );
+    await door.violation("foreign_subject", credential, "an AuthZEN request named another subject");
     return refusal(403, `subject.id must be ${agent}, the agent that holds this token.`);
   }
 
   const evaluations = await judgeAll(
     door,
-    key,
+    credential,
     items,
     STOPS_AT[request.options?.evaluations_semantic ?? "execute_all"],
   );
@@ -60,23 +55,28 @@ async function answer(door: Door, { key, agent, body }: Received, form: "one" | 
     : { status: 200, value: only };
 }
 
-async function judgeAll(door: Door, key: string, items: Item[], stopAt: boolean | undefined): Promise<Result[]> {
-  if (stopAt === undefined) return Promise.all(items.map((item) => judge(door, key, item)));
+async function judgeAll(
+  door: Door,
+  credential: Credential,
+  items: Item[],
+  stopAt: boolean | undefined,
+): Promise<Result[]> {
+  if (stopAt === undefined) return Promise.all(items.map((item) => judge(door, credential, item)));
   // In turn, since judging an item past the stop could spend an approval.
   const results: Result[] = [];
   for (const item of items) {
-    results.push(await judge(door, key, item));
+    results.push(await judge(door, credential, item));
     if (results.at(-1)?.decision === stopAt) break;
   }
   return results;
 }
 
-async function judge(door: Door, key: string, item: Item): Promise<Result> {
+async function judge(door: Door, credential: Credential, item: Item): Promise<Result> {
   if (item.fault !== undefined) return failed(400, item.fault);
   const { body } = item;
-  const reply: Decision | ErrorReply = JSON.parse(await new Promise((done) => door.ask("decide", key, body, done)));
+  const reply: Decision | ErrorReply = JSON.parse((await door.ask("decide", credential, body)).json);
   if ("error" in reply) return failed(STATUS[reply.error.code], reply.error.message);
-  return { decision: reply.verdict === "ALLOW", context: reply };
+  return { decision: runs(reply), context: reply };
 }
 
 const failed = (status: number, message: string): Result => ({

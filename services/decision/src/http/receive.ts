@@ -1,21 +1,36 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { ErrorCode } from "@gatehouse/protocol/wire";
 import type { Door } from "../door/door.ts";
-import { type Answer, fail } from "../door/exchange.ts";
+import { type Credential, failure, type Reply } from "../door/exchange.ts";
 import { createUploads } from "../door/load.ts";
-import type { Serve } from "./repeats.ts";
 
 export const STATUS: Record<ErrorCode, number> = {
   invalid_request: 400,
   unauthorized: 401,
   not_found: 404,
+  task_ended: 410,
   busy: 429,
+  too_many_tasks: 409,
   unavailable: 503,
 };
 
-export type Received = { key: string; agent: string; body: Uint8Array; response: ServerResponse };
+export type Received = { readonly credential: Credential; readonly agent: string; readonly body: Uint8Array };
 
-export function send(response: ServerResponse, status: number, json: string): void {
+/** Without a status, it is that of the error, or 200. */
+export type HttpReply = Reply & { readonly status?: number };
+
+export type Serve = (received: Received) => HttpReply | Promise<HttpReply>;
+
+const STRANGER = failure(
+  "unauthorized",
+  "Send an agent's token, from `gatehouse agent token`, or a task's, as a bearer token.",
+);
+const TOO_MANY_UPLOADS = failure(
+  "busy",
+  "This agent has too many unfinished requests. Do not run the tool; slow down and try again.",
+);
+
+function send(response: ServerResponse, { json, error, status = error ? STATUS[error] : 200 }: HttpReply): void {
   if (status === STATUS.unauthorized) response.setHeader("www-authenticate", "Bearer");
   if (status === STATUS.busy) response.setHeader("retry-after", 1);
   response
@@ -23,32 +38,23 @@ export function send(response: ServerResponse, status: number, json: string): vo
     .end(json);
 }
 
-export const answerTo =
-  (response: ServerResponse): Answer =>
-  (json, error) =>
-    send(response, error ? STATUS[error] : 200, json);
-
-/** Reads the body of an enrolled agent's request. A stranger gets no memory and no record. */
-export const receiver =
-  (door: Door, handle: (received: Received) => void): Serve =>
-  (key, request, response) => {
-    const requestId = request.headers["x-request-id"];
-    if (requestId !== undefined) response.setHeader("x-request-id", requestId);
-    const answer = answerTo(response);
-    door.identify(key, answer, (agent) => {
-      if (agent === undefined) {
-        return fail(answer, "unauthorized", "Send an agent's token, from `gatehouse agent token`, as a bearer token.");
-      }
-      readUpTo(request, agent, door.maxRequestBytes(), (body) => {
-        if (body !== undefined) return handle({ key, agent, body, response });
-        fail(
-          answer,
-          "busy",
-          "This agent has too many unfinished requests. Do not run the tool; slow down and try again.",
-        );
-      });
-    });
-  };
+/** Reads the body of an enrolled agent's request, and answers it. A stranger gets no memory and no record. */
+export async function receive(
+  door: Door,
+  credential: Credential,
+  request: IncomingMessage,
+  response: ServerResponse,
+  serve: Serve,
+): Promise<void> {
+  const requestId = request.headers["x-request-id"];
+  if (requestId !== undefined) response.setHeader("x-request-id", requestId);
+  const agent = await door.identify(credential.key);
+  if (typeof agent !== "string") return send(response, agent ?? STRANGER);
+  const body = await new Promise<Uint8Array | undefined>((done) =>
+    readUpTo(request, agent, door.maxRequestBytes(), done),
+  );
+  send(response, body === undefined ? TOO_MANY_UPLOADS : await serve({ credential, agent, body }));
+}
 
 const uploads = createUploads();
 

@@ -1,30 +1,37 @@
 import { VERBS } from "@gatehouse/protocol/subjects";
-import type { Server } from "@gatehouse/service/http";
+import { bearerToken, type Server } from "@gatehouse/service/http";
 import type { Door } from "../door/door.ts";
+import { credentialOf } from "../tasks/token.ts";
 import { evaluate } from "./authzen.ts";
-import { answerTo, receiver } from "./receive.ts";
-import { type Serve, serveRepeats } from "./repeats.ts";
+import { receive, type Serve } from "./receive.ts";
 
 const EVALUATION = "/access/v1/evaluation";
 const EVALUATIONS = "/access/v1/evaluations";
 
 /** The doors for agents without NATS. They hand the door the bytes as sent, so that both ways are judged alike. */
-export async function addHttpDoor(server: Server, door: Door): Promise<void> {
+export async function addHttpDoor(server: Server, door: Door, callKey: string): Promise<void> {
   const paths = new Map<string, Serve>([
     ...VERBS.map((verb): [string, Serve] => [
       `/v1/${verb}`,
-      receiver(door, ({ key, body, response }) => door.ask(verb, key, body, answerTo(response))),
+      ({ credential, body }) => door.ask(verb, credential, body),
     ]),
-    [EVALUATION, receiver(door, (received) => evaluate(door, received, "one"))],
-    [EVALUATIONS, receiver(door, (received) => evaluate(door, received, "many"))],
+    [EVALUATION, (received) => evaluate(door, received, "one")],
+    [EVALUATIONS, (received) => evaluate(door, received, "many")],
   ]);
-  const serveRouted = serveRepeats(server.server, paths);
 
   await server.register(async (scope) => {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser("*", (_request, _body, done) => done(null));
     for (const [path, serve] of paths) {
-      scope.post(path, (request, reply) => serveRouted(serve, request.raw, reply.hijack().raw));
+      scope.post(path, ({ raw, headers }, reply) => {
+        void receive(
+          door,
+          credentialOf(callKey, bearerToken(headers.authorization) ?? ""),
+          raw,
+          reply.hijack().raw,
+          serve,
+        );
+      });
     }
   });
 

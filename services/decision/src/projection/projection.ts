@@ -1,9 +1,9 @@
 import { createPolicy, evolve } from "@gatehouse/policy/state";
 import { digest } from "@gatehouse/protocol/digest";
+import { parseEvent } from "@gatehouse/protocol/event-format";
 import type { Head, RecordedPolicyEvent } from "@gatehouse/protocol/events";
 import { POLICY_EVENTS_SUBJECT } from "@gatehouse/protocol/subjects";
 import { eventFeed } from "@gatehouse/service/event-feed";
-import { parseEvent } from "@gatehouse/service/parse-event";
 import type { JetStreamManager } from "@nats-io/jetstream";
 import type { Snapshot } from "./read-snapshot.ts";
 

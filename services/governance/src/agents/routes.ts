@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { AgentSigner, signAgent } from "@gatehouse/credentials/agents";
+import { type AgentSigner, signAgent } from "@gatehouse/credentials/agents";
 import { isKnown } from "@gatehouse/policy/state";
 import * as api from "@gatehouse/protocol/api/agents";
 import { PolicyResult } from "@gatehouse/protocol/api/common";
@@ -7,10 +7,10 @@ import { newToken, tokenKey } from "@gatehouse/protocol/digest";
 import { Name } from "@gatehouse/protocol/names";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Server } from "@gatehouse/service/http";
-import { SettingsError } from "@gatehouse/service/settings";
 import * as z from "zod";
 import type { Governance } from "../governance.ts";
 import { enroll, retire, revokeKey, unknownAgent } from "./deciders.ts";
+import { readSigner } from "./signer.ts";
 import { agentPager, viewAgent } from "./views.ts";
 
 const keepers = { access: ["admin", "policy"] } as const;
@@ -30,15 +30,6 @@ async function signAll(signer: AgentSigner, agents: readonly { agent: string; ke
     signed.push({ agent, key, jwt });
   }
   return signed;
-}
-
-function readSigner(text: string): AgentSigner {
-  try {
-    return AgentSigner.parse(JSON.parse(text));
-  } catch {
-    // The parser's own message would quote the secret.
-    throw new SettingsError("GATEHOUSE_AGENT_SIGNER_FILE does not hold an agent signer, as `gatehouse init` writes it");
-  }
 }
 
 export function addAgentRoutes(server: Server, { state, settings, changePolicy }: Governance): void {

@@ -1,9 +1,10 @@
 import { maskText } from "@gatehouse/masking/mask-text";
+import { mayAnswer, tally } from "@gatehouse/policy/approvals";
 import type { Gate } from "@gatehouse/protocol/api/gates";
 import type { GateEvent } from "@gatehouse/protocol/events/gates";
 import { type Outcome, type Refused, refuse } from "../outcome.ts";
 import type { State } from "../state.ts";
-import { mayAnswer, stateAt, tally } from "./gate.ts";
+import { stateAt } from "./gate.ts";
 
 type Known = Pick<State, "gates" | "people">;
 type Asker = { readonly id: string; readonly approver: string };
@@ -29,7 +30,7 @@ export function answerGates(
       events.push({ type: "GateRejected", data: { gate: id, approver } });
       continue;
     }
-    const { passed } = tally([...new Set([...gate.approvers, approver])], gate.demand, people);
+    const { passed } = tally([...new Set([...gate.approvers, approver])], gate.demand, people.byName);
     // A second approval by one person matters only if a change of groups has made the first one enough.
     if (gate.approvers.includes(approver) && !(passed && gate.state === "pending")) {
       return refuse("conflict", `${approver} has already approved ${id}, and one person counts once.`);
@@ -52,7 +53,12 @@ function answerable({ gates, people }: Known, { id, approver }: Asker, nowMs: nu
   }
   const person = people.byName.get(approver);
   if (person === undefined || !mayAnswer(person, gate.demand)) {
-    const from = gate.demand.groups.length > 0 ? ` in the group ${gate.demand.groups.join(" or ")}` : "";
+    const { groups, owner } = gate.demand;
+    const who = [
+      ...(groups.length > 0 ? [`in the group ${groups.join(" or ")}`] : []),
+      ...(owner ? [`named ${owner}`] : []),
+    ];
+    const from = who.length > 0 ? ` ${who.join(" or ")}` : "";
     return refuse("forbidden", `${id} needs an approver${from}, which ${approver} is not.`);
   }
   return gate;

@@ -1,11 +1,12 @@
 // The exact arguments of an open gate whose payload holds a mask. They are stored only sealed, and only while it is open.
 import type { Gate } from "@gatehouse/protocol/api/gates";
 import type { MaskedCall } from "@gatehouse/protocol/entries";
-import type { GatedCall } from "@gatehouse/protocol/governance-requests";
+import type { SentClaim } from "@gatehouse/protocol/governance-requests";
 import type { JsonObject } from "@gatehouse/protocol/wire";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Governance } from "../governance.ts";
 import { gatesLackingSealed, readPayload, storeSealed } from "../history/payload-tables.ts";
+import { gateKey } from "./gate.ts";
 import { deriveSealingKey, type SealingKey, seal, unseal } from "./seal.ts";
 
 /** Every instance of governance holds the agent signer's seed, and Postgres never sees it. */
@@ -28,11 +29,11 @@ export async function readExactArguments(governance: Governance, gate: Gate): Pr
 }
 
 /** A repeated call supplies the arguments of a gate that has none under the current key. */
-export async function resealRepeatedCalls(governance: Governance, calls: readonly GatedCall[]): Promise<void> {
+export async function resealRepeatedCalls(governance: Governance, calls: readonly SentClaim[]): Promise<void> {
   const { history, state } = governance;
   const repeats = new Map<string, { call: string; exact: string }>();
-  for (const { call, exact } of calls) {
-    const gate = state.gates.byCall.get(call);
+  for (const { call = "", task, exact } of calls) {
+    const gate = state.gates.byCall.get(gateKey({ call, task }));
     if (exact !== undefined && gate?.state === "pending") repeats.set(gate.id, { call, exact });
   }
   if (repeats.size === 0) return;

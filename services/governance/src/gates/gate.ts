@@ -1,8 +1,6 @@
-import type { People } from "@gatehouse/auth/people";
 import type { Gate } from "@gatehouse/protocol/api/gates";
 import type { GateEvent } from "@gatehouse/protocol/events/gates";
-import type { ApprovalRequirement, GateState } from "@gatehouse/protocol/gates";
-import type { Person } from "@gatehouse/protocol/people";
+import type { GateState } from "@gatehouse/protocol/gates";
 
 export function evolveGate(gate: Gate | undefined, { type, data }: GateEvent, at: string): Gate {
   if (type === "GateOpened") {
@@ -17,8 +15,17 @@ export function evolveGate(gate: Gate | undefined, { type, data }: GateEvent, at
         state: data.passed ? "approved" : "pending",
         approvers: [...new Set([...gate.approvers, data.approver])],
       };
+    case "GateCovered":
+      return { ...gate, state: "approved", covered_by: data.standing };
     case "GateRevised":
-      return { ...gate, state: "pending", demand: data.demand, approvers: data.approvers, expires_at: data.expires_at };
+      return {
+        ...gate,
+        state: "pending",
+        covered_by: undefined,
+        demand: data.demand,
+        approvers: data.approvers,
+        expires_at: data.expires_at,
+      };
     case "GateRejected":
       return { ...gate, state: "rejected", rejected_by: data.approver, rejection: data.reason, ended_at: at };
     case "GateRevealed":
@@ -40,20 +47,6 @@ export const timeIsUp = (gate: Gate, nowMs: number): boolean => nowMs >= Date.pa
 export const stateAt = (gate: Gate, nowMs: number): GateState =>
   isOpen(gate) && timeIsUp(gate, nowMs) ? "expired" : gate.state;
 
-export const mayAnswer = ({ roles, groups }: Person, demand: ApprovalRequirement): boolean =>
-  roles.includes("approver") && (demand.groups.length === 0 || demand.groups.some((group) => groups.includes(group)));
-
-/** Which of `names` may approve today, and whether they are enough. */
-export function tally(
-  names: readonly string[],
-  demand: ApprovalRequirement,
-  people: People,
-): { approvers: string[]; passed: boolean } {
-  const counted = names.flatMap((name) => people.byName.get(name) ?? []).filter((person) => mayAnswer(person, demand));
-  const enough = (some: readonly Person[]) => some.length >= demand.approvals;
-  return {
-    approvers: counted.map((person) => person.name),
-    passed:
-      enough(counted) && demand.groups.every((group) => enough(counted.filter(({ groups }) => groups.includes(group)))),
-  };
-}
+/** An approval belongs to one call in one task. */
+export const gateKey = ({ call, task }: { call?: string | undefined; task?: string | undefined }): string =>
+  task === undefined ? `${call}` : `${call} ${task}`;

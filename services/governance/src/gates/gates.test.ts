@@ -1,15 +1,17 @@
 import { describe, expect, it } from "vitest";
+import { answerClaims } from "../claims/answer-claims.ts";
+import { withConsequences } from "../consequences.ts";
+import { initialState } from "../state.ts";
 import { answerGates } from "./answer.ts";
-import { cancelGates, expireGates } from "./end.ts";
-import { evolveGates, noGates } from "./live-gates.ts";
-import { passGates } from "./pass.ts";
+import { expireGates } from "./end.ts";
+import { evolveGates } from "./live-gates.ts";
 
 const HOUR = 3_600_000;
 
 /** A history of gates that each step decides on and then extends. */
 function given(groupsByPerson = { ana: [], bo: [] }) {
   const people = Object.entries(groupsByPerson).map(([name, groups]) => [name, { name, roles: ["approver"], groups }]);
-  const state = { gates: noGates(), people: { byName: new Map(people) }, policy: { version: 1 } };
+  const state = { ...initialState(), people: { byName: new Map(people) }, policy: { version: 1 } };
   let ids = 0;
   const commit = (events, nowMs = 0) => {
     for (const event of events) evolveGates(state.gates, event, new Date(nowMs).toISOString());
@@ -17,10 +19,10 @@ function given(groupsByPerson = { ana: [], bo: [] }) {
   };
   const askAll = (calls, nowMs = 0) => {
     const whole = calls.map(({ demand, ...call }) => ({
-      ...{ agent: "a", action: "x", call: "c", policy_version: 1, shown: "{}", ...call },
+      ...{ agent: "a", action: "x", call: "c", code: "irreversible", policy_version: 1, shown: "{}", ...call },
       demand: { approvals: 1, groups: [], ttl_ms: HOUR, ...demand },
     }));
-    const { events, answers } = passGates(state, { calls: whole, newId: () => `HG-${++ids}` }, nowMs);
+    const { events, answers } = answerClaims(state, { claims: whole, newId: () => `HG-${++ids}` }, nowMs);
     commit(events, nowMs);
     return answers.map(({ state, id }) => (id ? `${state} ${id}` : state));
   };
@@ -117,7 +119,9 @@ describe("a human gate", () => {
     const { state, askAll } = given();
     askAll([{}, { agent: "b", call: "d", demand: { ttl_ms: 5 } }]);
     const frozen = (agent) =>
-      cancelGates(state.gates, [{ type: "AgentFrozen", data: { agent } }]).map(({ data }) => data.gate);
+      withConsequences(state, [{ type: "AgentFrozen", data: { agent } }])
+        .slice(1)
+        .map(({ data }) => data.gate);
     expect([frozen("a"), frozen(null), frozen("z")]).toEqual([["HG-1"], ["HG-1", "HG-2"], []]);
     expect(expireGates(state.gates, 5)).toEqual([{ type: "GateExpired", data: { gate: "HG-2" } }]);
   });

@@ -1,31 +1,29 @@
+// The human gates of a batch of calls, each of which sees what the earlier ones changed.
 import { isDeepStrictEqual } from "node:util";
+import { tally } from "@gatehouse/policy/approvals";
 import type { Gate } from "@gatehouse/protocol/api/gates";
 import type { GateEvent } from "@gatehouse/protocol/events/gates";
-import type { GatedCall, PassGatesReply } from "@gatehouse/protocol/governance-requests";
+import type { ApprovalRequirement, GateAnswer, GateCode } from "@gatehouse/protocol/gates";
+import type { SentClaim, Stands } from "@gatehouse/protocol/governance-requests";
 import { MAX_OPEN_GATES_PER_AGENT } from "@gatehouse/protocol/limits";
-import type { Accepted } from "../outcome.ts";
 import type { State } from "../state.ts";
-import { evolveGate, isOpen, tally, timeIsUp } from "./gate.ts";
+import { evolveGate, gateKey, isOpen, timeIsUp } from "./gate.ts";
 import type { SealedArguments } from "./seal.ts";
 
-type Answer = PassGatesReply[number];
-type Known = Pick<State, "gates" | "people"> & { policy: { version: number } };
-type PassGates = {
-  readonly calls: readonly GatedCall[];
+export type GateTools = {
   newId(): string;
   seal(gate: Pick<Gate, "id" | "call">, exact: string): SealedArguments;
 };
 
-/** For each call in turn: opens its gate, finds the open one, or spends the approved one. */
-export function passGates(
-  { gates, people, policy }: Known,
-  { calls, newId, seal }: PassGates,
-  nowMs: number,
-): Accepted & { answers: PassGatesReply } {
+/** Why a call needs a person, and whom. */
+type Asking = { readonly code: GateCode; readonly demand: ApprovalRequirement; readonly budget?: string | undefined };
+
+export type Passage = GateAnswer & { readonly stands?: Stands };
+
+export function openGateBatch({ gates, people }: Pick<State, "gates" | "people">, tools: GateTools, nowMs: number) {
   const events: GateEvent[] = [];
   const payloads = new Map<string, string>();
   const sealed: SealedArguments[] = [];
-  // What the earlier calls of this batch have changed.
   const changed = new Map<string, Gate>();
   const counts = new Map<string, number>();
   const openCount = (agent: string) => counts.get(agent) ?? gates.openCount.get(agent) ?? 0;
@@ -33,62 +31,88 @@ export function passGates(
   function record(before: Gate | undefined, event: GateEvent): Gate {
     const gate = evolveGate(before, event, new Date(nowMs).toISOString());
     events.push(event);
-    changed.set(gate.call, gate);
+    changed.set(gateKey(gate), gate);
     counts.set(gate.agent, openCount(gate.agent) + Number(isOpen(gate)) - Number(before !== undefined));
     return gate;
   }
 
-  const unanswered = (id: string, endMs: number): Answer => ({
+  /** A shorter lifetime in the catalogue also cuts short the gates that are open. */
+  const endMsOf = (gate: Gate, demand: ApprovalRequirement): number =>
+    Math.min(Date.parse(gate.expires_at), Date.parse(gate.opened_at) + demand.ttl_ms);
+
+  function openGateOf(claim: SentClaim): Gate | undefined {
+    const gate = changed.get(gateKey(claim)) ?? gates.byCall.get(gateKey(claim));
+    if (gate === undefined || !isOpen(gate)) return undefined;
+    if (nowMs < endMsOf(gate, claim.demand ?? gate.demand)) return gate;
+    record(gate, { type: "GateExpired", data: { gate: gate.id } });
+    return undefined;
+  }
+
+  const unanswered = (id: string, endMs: number): Passage => ({
     state: "pending",
     id,
     stands: { revision: gates.revision, for_ms: endMs - nowMs },
   });
 
-  function open({ shown: payload, exact, ...call }: GatedCall): Answer {
-    if (openCount(call.agent) >= MAX_OPEN_GATES_PER_AGENT) return { state: "too_many" };
-    const endMs = nowMs + call.demand.ttl_ms;
-    const expires_at = new Date(endMs).toISOString();
-    const { id } = record(undefined, { type: "GateOpened", data: { gate: newId(), ...call, expires_at } });
-    payloads.set(id, payload);
-    if (exact !== undefined) sealed.push(seal({ id, call: call.call }, exact));
+  function open(claim: SentClaim, asking: Asking): Passage | undefined {
+    const { agent, action, call = "", task, tier = 3, reversible = false, matched_rule = "", policy_version } = claim;
+    if (openCount(agent) >= MAX_OPEN_GATES_PER_AGENT) return { state: "too_many" };
+    if (claim.shown === undefined) return undefined;
+    const endMs = nowMs + asking.demand.ttl_ms;
+    const rule = asking.budget === undefined ? matched_rule : `budget:${asking.budget}`;
+    const about = { agent, action, call, task, ...asking, tier, reversible, matched_rule: rule, policy_version };
+    const data = { gate: tools.newId(), ...about, expires_at: new Date(endMs).toISOString() };
+    const { id } = record(undefined, { type: "GateOpened", data });
+    payloads.set(id, claim.shown);
+    if (claim.exact !== undefined) sealed.push(tools.seal({ id, call }, claim.exact));
     return unanswered(id, endMs);
   }
 
-  function pass(call: GatedCall): Answer {
-    const gate = changed.get(call.call) ?? gates.byCall.get(call.call);
-    if (gate?.state === "rejected" && !timeIsUp(gate, nowMs)) {
-      return { state: "rejected", id: gate.id, reason: gate.rejection };
-    }
-    if (gate === undefined || !isOpen(gate)) return open(call);
+  return {
+    changes: { events, payloads, sealed },
 
-    const { id } = gate;
-    const { demand, policy_version } = call;
-    const endMs = Math.min(Date.parse(gate.expires_at), Date.parse(gate.opened_at) + demand.ttl_ms);
-    if (nowMs >= endMs) {
-      record(gate, { type: "GateExpired", data: { gate: id } });
-      return open(call);
-    }
-    const { approvers, passed } = tally(gate.approvers, demand, people);
-    if (passed) {
-      record(gate, { type: "GateUsed", data: { gate: id, approvers, policy_version } });
-      return { state: "used", id, approvers };
-    }
-    if (
-      gate.state === "approved" ||
-      approvers.length < gate.approvers.length ||
-      !isDeepStrictEqual(demand, gate.demand)
-    ) {
-      record(gate, {
-        type: "GateRevised",
-        data: { gate: id, demand, approvers, expires_at: new Date(endMs).toISOString() },
-      });
-    }
-    // A replica may not repeat the answer for a gate with approvals: a change of people alone could make it pass.
-    return gate.approvers.length === 0 ? unanswered(id, endMs) : { state: "pending", id };
-  }
+    /** A rejection binds the agent in every task. */
+    rejection({ call = "" }: SentClaim): Passage | undefined {
+      const gate = gates.rejected.get(call);
+      return gate && !timeIsUp(gate, nowMs) ? { state: "rejected", id: gate.id, reason: gate.rejection } : undefined;
+    },
 
-  const answers = calls.map((call) =>
-    call.policy_version === policy.version ? pass(call) : { state: "stale" as const },
-  );
-  return { events, payloads, sealed, answers };
+    isApproved(claim: SentClaim, { demand }: Asking): boolean {
+      const gate = openGateOf(claim);
+      return gate !== undefined && tally(gate.approvers, demand, people.byName).passed;
+    },
+
+    /** For a call that `isApproved`. */
+    spend(claim: SentClaim, { demand }: Asking): Passage {
+      const gate = openGateOf(claim) as Gate;
+      const { approvers } = tally(gate.approvers, demand, people.byName);
+      record(gate, { type: "GateUsed", data: { gate: gate.id, approvers, policy_version: claim.policy_version } });
+      return { state: "used", id: gate.id, approvers };
+    },
+
+    /** For a call that is not approved. Undefined if a gate must be opened, and the claim has no payload for it. */
+    keepWaiting(claim: SentClaim, asking: Asking): Passage | undefined {
+      const gate = openGateOf(claim);
+      if (gate === undefined) return open(claim, asking);
+      const { demand } = asking;
+      const endMs = endMsOf(gate, demand);
+      const { approvers } = tally(gate.approvers, demand, people.byName);
+      if (
+        gate.state === "approved" ||
+        approvers.length < gate.approvers.length ||
+        !isDeepStrictEqual(demand, gate.demand)
+      ) {
+        const expires_at = new Date(endMs).toISOString();
+        record(gate, { type: "GateRevised", data: { gate: gate.id, demand, approvers, expires_at } });
+      }
+      // A replica may not repeat the answer for a gate with approvals: a change of people alone could make it pass.
+      return gate.approvers.length === 0 ? unanswered(gate.id, endMs) : { state: "pending", id: gate.id };
+    },
+
+    /** The call runs without its gate, whose approval must not be left to let it run a second time. */
+    close(claim: SentClaim): void {
+      const gate = claim.call === undefined ? undefined : openGateOf(claim);
+      if (gate !== undefined) record(gate, { type: "GateCancelled", data: { gate: gate.id } });
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import type { Gate, GateGroup, GateQuery, GateView } from "@gatehouse/protocol/api/gates";
 import type { MaskedCall } from "@gatehouse/protocol/entries";
+import { parseEvent } from "@gatehouse/protocol/event-format";
 import type { GateEvent } from "@gatehouse/protocol/events/gates";
-import { parseEvent } from "@gatehouse/service/parse-event";
 import { type SqlBool, sql } from "kysely";
 import type { Governance } from "../governance.ts";
 import { type Db, eventsAbout } from "../history/event-table.ts";

@@ -1,4 +1,4 @@
-import { evaluate } from "@gatehouse/policy/evaluate";
+import { dryRun } from "@gatehouse/policy/dry-run";
 import { createPolicy, enact, withChanges } from "@gatehouse/policy/state";
 import { expect, it } from "vitest";
 import { revoke } from "./deciders.ts";
@@ -15,6 +15,6 @@ it.each([
   ]);
   const outcome = revoke(policy, { agent: "a", pattern: "post:blog", list }, 0);
   enact(policy, outcome.events);
-  expect(evaluate(policy, { agent: "a", action: "post:blog", nowMs: 0 }).verdict).toBe(verdict);
+  expect(dryRun(policy, { agent: "a", action: "post:blog", nowMs: 0 }).verdict).toBe(verdict);
   expect(outcome.remaining.map((rule) => rule.list)).toEqual(remaining);
 });

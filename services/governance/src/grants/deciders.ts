@@ -1,11 +1,12 @@
+import { covers } from "@gatehouse/policy/covers";
 import { viewRule } from "@gatehouse/policy/describe";
-import { isGovernance, meet } from "@gatehouse/policy/pattern";
+import { meet } from "@gatehouse/policy/pattern";
 import { makePlan, type Planned } from "@gatehouse/policy/plan/plan";
-import { GOVERNANCE_GRANT } from "@gatehouse/policy/plan/problems";
+import { problemOfPattern } from "@gatehouse/policy/plan/problems";
 import { describeUndo } from "@gatehouse/policy/plan/undoes";
 import { adviser } from "@gatehouse/policy/plan/warnings";
 import { effectiveRules } from "@gatehouse/policy/roles";
-import { type CompiledRule, compileRule, covers, identify } from "@gatehouse/policy/rules";
+import { type CompiledRule, compileRule, identify } from "@gatehouse/policy/rules";
 import { isKnown, type Policy } from "@gatehouse/policy/state";
 import type { ApplyRequest, EffectiveRule, Grant, Plan, Revoke } from "@gatehouse/protocol/api/policy";
 import type { List } from "@gatehouse/protocol/policy";
@@ -52,7 +53,8 @@ export function apply(policy: Policy, request: ApplyRequest, nowMs: number, ahea
 
 export function grant(policy: Policy, request: Grant, nowMs: number): Outcome<{ warnings: string[] }> {
   const { agent, list, pattern, until } = request;
-  if (list !== "deny" && isGovernance(pattern)) return refuse("invalid", `Not granted: ${GOVERNANCE_GRANT.cause}`);
+  const problem = problemOfPattern(list, pattern);
+  if (problem) return refuse("invalid", `Nothing was changed: ${problem.cause} (${problem.fix}).`);
   if (until !== undefined && Date.parse(until) <= nowMs)
     return refuse("invalid", `The rule would end in the past, at ${until}.`);
   const written = until === undefined ? pattern : { action: pattern, until };
@@ -70,7 +72,8 @@ export function revoke(policy: Policy, request: Revoke, nowMs: number): Outcome<
   const granting: List[] = ["allow", "escalate"];
   const revoked = compileRule(new Map(), pattern);
   const isNamed = (rule: CompiledRule) => rule.role === null && rule.pattern.text === pattern;
-  const banned = list !== "deny" && effectiveRules(policy, agent, "deny").some((ban) => covers(ban, revoked));
+  const banned =
+    list !== "deny" && effectiveRules(policy, agent, "deny").some((ban) => covers(ban, revoked, "restricts"));
   const meeting = (from: List) =>
     banned
       ? []

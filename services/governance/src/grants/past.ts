@@ -1,4 +1,4 @@
-import type { AgentCall } from "@gatehouse/policy/evaluate";
+import type { AgentCall } from "@gatehouse/policy/dry-run";
 import { compilePattern, matchesFolded } from "@gatehouse/policy/pattern";
 import { createPolicy, enact, type Policy } from "@gatehouse/policy/state";
 import { Refusal } from "@gatehouse/service/failure";

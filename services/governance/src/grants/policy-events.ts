@@ -1,6 +1,6 @@
+import { parseEvent } from "@gatehouse/protocol/event-format";
 import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
 import type { PolicyEvent } from "@gatehouse/protocol/events/policy";
-import { parseEvent } from "@gatehouse/service/parse-event";
 import { sql } from "kysely";
 import { type Db, eventsAbout, PAGE_EVENTS } from "../history/event-table.ts";
 import { termsOf } from "../history/terms.ts";

@@ -18,5 +18,6 @@ export function evolveGrants(grants: Grants, event: RecordedPolicyEvent): void {
   grants.changedAt = event.at;
   if (event.type === "KeysEnrolled") for (const { key } of event.data.keys) grants.enrolledAt.set(key, event.at);
   if (event.type !== "PolicyApplied") return;
-  for (const { kind, name } of event.data.changes) if (kind !== "agent") grants.everNamed[kind].add(name);
+  for (const { kind, name } of event.data.changes)
+    if (kind === "role" || kind === "tool") grants.everNamed[kind].add(name);
 }

@@ -3,7 +3,7 @@ import type { GovernanceTables } from "@gatehouse/store/governance-tables";
 import { sql as fragment } from "kysely";
 import type { Accepted } from "../outcome.ts";
 import { writePayloads } from "./payload-tables.ts";
-import type { StoredEvent } from "./stamp.ts";
+import type { StoredEvent, Tip } from "./stamp.ts";
 import { termsOf } from "./terms.ts";
 
 export type Db = Database<GovernanceTables>["db"];
@@ -35,9 +35,24 @@ export async function digestAt(db: Db, position: number): Promise<string | undef
   return position === 0 ? "" : row?.digest;
 }
 
+const lock = (sql: Queries) => sql`pg_advisory_xact_lock('governance.events'::regclass::oid::bigint)`;
+
 /** Held until the transaction ends, so that appends are serial across instances. */
-export const lockEvents = (sql: Queries) =>
-  sql`select pg_advisory_xact_lock('governance.events'::regclass::oid::bigint), pg_notify(${APPENDED_CHANNEL}, '')`;
+export const lockEvents = (sql: Queries) => sql`select ${lock(sql)}, pg_notify(${APPENDED_CHANNEL}, '')`;
+
+/** Each event is a line of one parameter, with tabs between its columns. JSON text holds neither of the two. */
+function insertion(sql: Queries, events: readonly StoredEvent[]) {
+  const lines = events.map(({ event, digest, text }) =>
+    [event.position, event.type, event.at, event.policy?.version ?? "", termsOf(event).join(" "), digest, text].join(
+      "\t",
+    ),
+  );
+  return sql`
+    insert into governance.events (position, type, at, policy_version, about, digest, body)
+    select field[1]::bigint, field[2], field[3]::timestamptz, nullif(field[4], '')::bigint,
+      string_to_array(field[5], ' '), field[6], field[7]
+    from string_to_table(${lines.join("\n")}, E'\n') as line, string_to_array(line, E'\t') as field`;
+}
 
 export async function insertEvents(
   sql: Queries,
@@ -45,20 +60,21 @@ export async function insertEvents(
   beside: Omit<Accepted, "events"> = {},
 ): Promise<void> {
   await writePayloads(sql, { ...beside, events: events.map(({ event }) => event) });
-  // Each column goes as the lines of one parameter: JSON text holds no newline, and a term holds no space.
-  const column = (of: (stored: StoredEvent) => string | number) =>
-    sql`string_to_array(${events.map((stored) => `${of(stored)}\n`).join("")}, E'\n')`;
-  await sql`
-    insert into governance.events (position, type, at, policy_version, about, digest, body)
-    select position::bigint, type, at::timestamptz, nullif(version, '')::bigint, string_to_array(about, ' '), digest, body
-    from unnest(
-      ${column(({ event }) => event.position)},
-      ${column(({ event }) => event.type)},
-      ${column(({ event }) => event.at)},
-      ${column(({ event }) => event.policy?.version ?? "")},
-      ${column(({ event }) => termsOf(event).join(" "))},
-      ${column(({ digest }) => digest)},
-      ${column(({ text }) => text)}
-    ) as line (position, type, at, version, about, digest, body)
-    where position <> ''`;
+  await sql`${insertion(sql, events)}`;
+}
+
+const UNIQUE_VIOLATION = "23505";
+
+/** Commits the events in one round trip, if the history still ends at `tip`. Tells whether it did. */
+export async function insertAfter(sql: Sql, tip: Tip, events: readonly StoredEvent[]): Promise<boolean> {
+  try {
+    const { count } = await sql`
+      ${insertion(sql, events)}
+      where (select ${lock(sql)}::text) = ''
+        and exists (select from governance.events where position = ${tip.position}::bigint and digest = ${tip.digest})`;
+    return count > 0;
+  } catch (error) {
+    if ((error as { code?: string }).code === UNIQUE_VIOLATION) return false;
+    throw error;
+  }
 }

@@ -1,13 +1,14 @@
 import { EventEmitter } from "node:events";
+import { parseEvent } from "@gatehouse/protocol/event-format";
 import type { Head, RecordedEvent } from "@gatehouse/protocol/events";
 import { Refusal } from "@gatehouse/service/failure";
 import { coalesce } from "@gatehouse/service/loops";
-import { parseEvent } from "@gatehouse/service/parse-event";
 import pLimit from "p-limit";
 import type { Accepted, Outcome } from "../outcome.ts";
 import { evolve, initialState, type State } from "../state.ts";
-import { insertEvents, lockEvents, PAGE_EVENTS, type Queries, readFrom, type Sql } from "./event-table.ts";
-import { type Author, stamp, type Tip } from "./stamp.ts";
+import { insertAfter, insertEvents, lockEvents, PAGE_EVENTS, type Queries, readFrom, type Sql } from "./event-table.ts";
+import { hasPayloads } from "./payload-tables.ts";
+import { type Author, type StoredEvent, stamp, type Tip } from "./stamp.ts";
 
 /** Postgres lacks events that were once stored, as after a restore from an old backup. */
 export class HistoryLost extends Refusal {
@@ -36,7 +37,9 @@ export function openHistory(sql: Sql) {
     evolve(state, event);
     tip = { position: event.position, digest };
     const { policy } = event;
-    if (policy !== undefined && policy.part === policy.parts) head = { policy_version: policy.version, ...tip };
+    if (policy !== undefined && policy.part === policy.parts)
+      head = { ...head, policy_version: policy.version, ...tip };
+    if (event.type === "TaskEnded") head = { ...head, task_ended: event.position };
     folded.emit("event", event);
   }
 
@@ -68,19 +71,42 @@ export function openHistory(sql: Sql) {
       return work(transaction);
     });
 
-  /** Decides on the current state and commits the events. A refusal is thrown. */
-  async function append<Extra>(author: Author, decide: Decider<Extra>): Promise<Accepted & Extra> {
-    await catchUp();
+  /**
+   * Decides on the current state and commits the events. A refusal is thrown. With `optimistic` it decides before it
+   * has read what other instances committed, and again if they did. That is for deciders that never refuse.
+   */
+  async function append<Extra>(author: Author, decide: Decider<Extra>, optimistic = false): Promise<Accepted & Extra> {
+    if (!optimistic) await catchUp();
     let decided = run(decide);
-    if (decided.outcome.events.length === 0) return decided.outcome;
-    return inTurn(async () => {
-      const stored = await whileLocked(async (transaction) => {
-        if (tip !== decided.expected) decided = run(decide);
-        const at = new Date(decided.nowMs).toISOString();
-        const stamped = stamp(decided.outcome.events, { ...author, tip, policyVersion: head.policy_version, at });
+    function decideIfMoved(): void {
+      if (tip !== decided.expected) decided = run(decide);
+    }
+    const stampEvents = () =>
+      stamp(decided.outcome.events, {
+        ...author,
+        tip,
+        policyVersion: head.policy_version,
+        at: new Date(decided.nowMs).toISOString(),
+      });
+
+    async function commitAtOnce(): Promise<StoredEvent[] | undefined> {
+      decideIfMoved();
+      if (decided.outcome.events.length === 0 || hasPayloads(decided.outcome)) return undefined;
+      const stamped = stampEvents();
+      return (await insertAfter(sql, tip, stamped)) ? stamped : undefined;
+    }
+    const commitLocked = () =>
+      whileLocked(async (transaction) => {
+        decideIfMoved();
+        const stamped = stampEvents();
         await insertEvents(transaction, stamped, decided.outcome);
         return stamped;
       });
+
+    if (optimistic && decided.outcome.events.length === 0) await catchUp().then(decideIfMoved);
+    if (decided.outcome.events.length === 0) return decided.outcome;
+    return inTurn(async () => {
+      const stored = (optimistic && (await commitAtOnce())) || (await commitLocked());
       for (const { event, digest } of stored) if (event.position > tip.position) fold(event, digest);
       return decided.outcome;
     });

@@ -1,4 +1,4 @@
-// What is stored beside a gate's events and is no part of them, so that it can be erased.
+// What is stored beside the events of gates and tasks and is no part of them, so that it can be erased.
 import { GATE_ENDING_TYPES } from "@gatehouse/protocol/events/gates";
 import type { SealedArguments } from "../gates/seal.ts";
 import type { Accepted, GivenReason } from "../outcome.ts";
@@ -7,12 +7,22 @@ import type { Queries } from "./event-table.ts";
 /** A list as the lines of one parameter. Ids, base64 and JSON text hold no newline. */
 const array = (sql: Queries, items: Iterable<string>) => sql`string_to_array(${[...items].join("\n")}, E'\n')`;
 
+export const hasPayloads = ({ events, payloads, taskPayloads, sealed, reason }: Accepted): boolean =>
+  Boolean(payloads?.size || taskPayloads?.size || sealed?.length || reason) ||
+  events.some(({ type }) => GATE_ENDING_TYPES.has(type));
+
 /** Runs in the transaction that appends `events`, so a gate's exact arguments go at the moment that it ends. */
-export async function writePayloads(sql: Queries, { events, payloads, sealed = [], reason }: Accepted): Promise<void> {
+export async function writePayloads(sql: Queries, accepted: Accepted): Promise<void> {
+  const { events, payloads, taskPayloads, sealed = [], reason } = accepted;
   if (payloads !== undefined && payloads.size > 0) {
     await sql`
       insert into governance.gate_payloads (gate_id, shown)
       select * from unnest(${array(sql, payloads.keys())}, ${array(sql, payloads.values())})`;
+  }
+  if (taskPayloads !== undefined && taskPayloads.size > 0) {
+    await sql`
+      insert into governance.task_payloads (id, body)
+      select * from unnest(${array(sql, taskPayloads.keys())}, ${array(sql, taskPayloads.values())})`;
   }
   await storeSealed(sql, sealed);
   if (reason !== undefined) {
@@ -74,4 +84,12 @@ export async function readRejections(sql: Queries, ids: readonly string[]): Prom
   return new Map(
     rows.map((row) => [row.gate_id, parseReasons(row.reasons).find(({ answer }) => answer === "reject")?.reason]),
   );
+}
+
+/** An erased one is absent. */
+export async function readTaskPayloads(sql: Queries, ids: readonly string[]): Promise<Map<string, string>> {
+  if (ids.length === 0) return new Map();
+  const rows = await sql<{ id: string; body: string }[]>`
+    select id, body from governance.task_payloads where id = any(${array(sql, ids)})`;
+  return new Map(rows.map(({ id, body }) => [id, body]));
 }

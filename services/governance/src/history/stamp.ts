@@ -1,5 +1,6 @@
 import { digest } from "@gatehouse/protocol/digest";
-import { EVENT_FORMAT, type GovernanceEvent, type RecordedEvent } from "@gatehouse/protocol/events";
+import { formatOf } from "@gatehouse/protocol/event-format";
+import type { GovernanceEvent, RecordedEvent } from "@gatehouse/protocol/events";
 import { POLICY_TYPES } from "@gatehouse/protocol/events/policy";
 import { MAX_EVENT_BYTES } from "@gatehouse/protocol/limits";
 import { Refusal } from "@gatehouse/service/failure";
@@ -23,7 +24,7 @@ export function stamp(
     const policy = POLICY_TYPES.has(event.type) ? { version: policyVersion + 1, part: ++part, parts } : undefined;
     const position = tip.position + 1 + index;
     const recorded: RecordedEvent = {
-      v: EVENT_FORMAT,
+      v: formatOf(event),
       kind: "event",
       position,
       prev,

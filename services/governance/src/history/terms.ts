@@ -6,9 +6,12 @@ export const about = {
   agent: (name: string) => `agent:${name}`,
   role: (name: string) => `role:${name}`,
   tool: (name: string) => `tool:${name}`,
+  budget: (name: string) => `budget:${name}`,
   /** A freeze or an unfreeze of every agent. */
   fleet: "fleet",
   gate: (id: string) => `gate:${id}`,
+  task: (id: string) => `task:${id}`,
+  standing: (id: string) => `standing:${id}`,
   /** GateOpened only. */
   asker: (agent: string) => `asker:${agent}`,
   asked: (action: string) => `asked:${action}`,
@@ -19,6 +22,11 @@ export function termsOf({ type, data }: GovernanceEvent): string[] {
   if (type === "KeysEnrolled") return data.keys.map(({ agent }) => about.agent(agent));
   if (type === "GateOpened") return [about.gate(data.gate), about.asker(data.agent), about.asked(data.action)];
   if ("gate" in data) return [about.gate(data.gate)];
-  if (type === "ViolationRecorded" || !("agent" in data)) return [];
+  if (type === "TaskOpened" || type === "TaskEnded")
+    return [...new Set([data.task, data.root_task ?? data.task])].map(about.task);
+  if (type === "CallsCounted")
+    return [...new Set(data.spends.flatMap(({ marks, task }) => (marks && task ? about.task(task) : [])))];
+  if ("standing" in data) return [about.standing(data.standing)];
+  if (type === "BudgetReached" || type === "ViolationRecorded" || !("agent" in data)) return [];
   return [data.agent === null ? about.fleet : about.agent(data.agent)];
 }

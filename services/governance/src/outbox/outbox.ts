@@ -1,5 +1,6 @@
 import { digest } from "@gatehouse/protocol/digest";
-import type { Bookmark } from "@gatehouse/protocol/events";
+import { parseEvent } from "@gatehouse/protocol/event-format";
+import type { Bookmark, Head } from "@gatehouse/protocol/events";
 import {
   GOVERNANCE_STREAM,
   HEAD_STREAM,
@@ -9,7 +10,6 @@ import {
 } from "@gatehouse/protocol/subjects";
 import { messageOf, Refusal } from "@gatehouse/service/failure";
 import { coalesce } from "@gatehouse/service/loops";
-import { parseEvent } from "@gatehouse/service/parse-event";
 import { within } from "@gatehouse/service/stopping";
 import { readHead, readsBack, store } from "@gatehouse/service/streams";
 import { JetStreamApiCodes, JetStreamApiError, type JetStreamManager, type StreamInfo } from "@nats-io/jetstream";
@@ -36,6 +36,8 @@ const MAX_UNREADABLE_MESSAGES = 256;
 
 /** What the stream holds. */
 type Published = { created: string; sequence: number; position: number };
+
+const isSameHead = (a: Head | undefined, b: Head): boolean => a?.digest === b.digest && a.task_ended === b.task_ended;
 
 export type Outbox = ReturnType<typeof createOutbox>;
 
@@ -73,7 +75,7 @@ export function createOutbox(db: Db, history: History, streams: JetStreamManager
       readHead(streams).catch(() => ensureStream(HEAD_STREAM).then(() => readHead(streams))),
     ]);
     // What replaces a head must be no older than any that was in force before, also when that one is lost.
-    if (stored?.head.digest !== history.head().digest) {
+    if (!isSameHead(stored?.head, history.head())) {
       if (stored !== undefined) await requireHeld(stored.head);
       await history.catchUp();
     }
@@ -101,7 +103,7 @@ export function createOutbox(db: Db, history: History, streams: JetStreamManager
         stream.position += texts.length;
       }
     }
-    if (stored?.head.digest !== head.digest) {
+    if (!isSameHead(stored?.head, head)) {
       const expect = { lastSubjectSequence: stored?.sequence ?? 0 };
       const sequence = await store(streams, HEAD_SUBJECT, JSON.stringify(head), { expect }).catch(async (error) => {
         // A race that is lost to no readable head is lost to an unreadable one.

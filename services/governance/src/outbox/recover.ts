@@ -1,7 +1,7 @@
 import { digest } from "@gatehouse/protocol/digest";
+import { parseEvent } from "@gatehouse/protocol/event-format";
 import { ALL_EVENTS_SUBJECT } from "@gatehouse/protocol/subjects";
 import { eventFeed } from "@gatehouse/service/event-feed";
-import { parseEvent } from "@gatehouse/service/parse-event";
 import type { JetStreamManager } from "@nats-io/jetstream";
 import { insertEvents, lockEvents, type Sql } from "../history/event-table.ts";
 import type { StoredEvent, Tip } from "../history/stamp.ts";

@@ -1,4 +1,4 @@
-import { parseEvent } from "@gatehouse/service/parse-event";
+import { parseEvent } from "@gatehouse/protocol/event-format";
 import { gateUrl } from "../gates/for-replicas.ts";
 import { findGates } from "../gates/queries.ts";
 import type { Governance } from "../governance.ts";

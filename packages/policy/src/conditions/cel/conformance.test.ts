@@ -1,6 +1,8 @@
 // CEL's own conformance cases. A condition may be refused or be a maybe where CEL has an answer, but it may not have another.
+
 import { tests } from "@bufbuild/cel-spec/testdata/conformance.js";
 import { expect, it } from "vitest";
+import { openCall } from "../../call.ts";
 import { compileConditions } from "../compile.ts";
 
 const casesOf = ({ name, suites = [], tests = [] }, above = "") => [
@@ -45,7 +47,7 @@ const judged = casesOf(tests).flatMap((each) => {
   if (each.checkOnly || each.typedResult) return [];
   const { when, expected } = asCondition(each);
   const [condition] = compileConditions({ when });
-  const { answer } = condition.test({ action: "a", args: {}, workBudget: undefined });
+  const { answer } = condition.test(openCall("ann", { action: "a", args: {}, nowMs: 0 }));
   return answer === "maybe" ? [] : [{ name: each.name, expr: each.expr, expected, answer }];
 });
 

@@ -19,6 +19,9 @@ export function celEnvironment(): Environment {
     limits: { maxDepth: 100, maxAstNodes: 20_000, maxListElements: 10_000 },
   });
   environment.registerVariable("args", "map<string, dyn>");
+  environment.registerVariable("agent", "string");
+  environment.registerVariable("now", "google.protobuf.Timestamp");
+  environment.registerVariable("task", "map<string, dyn>");
   // All numbers are one type. These only tell the type checker so, and never run.
   const unused = () => undefined;
   for (const operator of ["+", "-", "*", "/", "%"]) {

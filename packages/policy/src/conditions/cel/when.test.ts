@@ -1,12 +1,13 @@
 import { evaluate as evaluateByLibrary } from "@marcbachmann/cel-js";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { openCall } from "../../call.ts";
 import { compileSelector, matchSelector } from "../../selector.ts";
 
 function match(when, args) {
   const selector = compileSelector("a", { when });
   expect(selector.conditions[0].fault).toBeUndefined();
-  return matchSelector(selector, { action: "a", args, workBudget: undefined });
+  return matchSelector(selector, openCall("ann", { action: "a", args, nowMs: 0 }));
 }
 
 it.each([
@@ -158,7 +159,7 @@ it("gives up at the same place however often it has run", () => {
     .replaceAll("0", "a")
     .replaceAll("1", "b");
   const [first, second] = [1, 2].map(() => {
-    const subject = { action: "a", args: { text }, workBudget: undefined };
+    const subject = openCall("ann", { action: "a", args: { text }, nowMs: 0 });
     return { ...matchSelector(selector, subject), left: subject.workBudget.left };
   });
   expect(first.why).toMatch(/too large/);

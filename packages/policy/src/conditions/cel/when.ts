@@ -1,8 +1,11 @@
+import type { Call } from "../../call.ts";
 import { maybe, no, YES } from "../../match.ts";
 import { type Advice, ConditionError } from "../condition-error.ts";
 import type { Check } from "../where.ts";
+import type { WorkBudget } from "../work-budget.ts";
 import { compileExpression } from "./expression.ts";
 import { celEnvironment } from "./library.ts";
+import { Time } from "./time.ts";
 import { Failure, type Run } from "./values.ts";
 
 const FALSE = no("its condition is false");
@@ -32,21 +35,41 @@ export function misspeltWhen(source: string): Advice | undefined {
   };
 }
 
-/** Throws a `ConditionError`. */
-export function compileWhen(source: string): Check {
+const NO_TASK = new Failure("the call is in no task");
+
+/** Gives the expression's type, and its value for a call or why it has none. Throws a `ConditionError`. */
+export function compileCel(source: string, what: "condition" | "expression") {
   const { valid, type, error } = celEnvironment().check(source);
   if (!valid) {
-    throw new ConditionError(`the condition does not compile: ${error?.summary ?? error?.message}`, adviceOn(source));
+    throw new ConditionError(`the ${what} does not compile: ${error?.summary ?? error?.message}`, adviceOn(source));
   }
+  const expression = compileExpression(celEnvironment().parse(source).ast, ["args", "agent", "now", "task"]);
+  const readsTime = source.includes("now");
+  function evaluate({ args = {}, agent, nowMs, task }: Call, workBudget: WorkBudget): Outcome {
+    const now = readsTime ? new Time("timestamp", BigInt(nowMs) * 1_000_000n) : undefined;
+    const run: Run = {
+      workBudget,
+      variables: [args, agent, now, task ? (task.vars ?? {}) : NO_TASK],
+      doubt: undefined,
+    };
+    const value = expression(run);
+    const why = run.doubt ?? (value instanceof Failure ? value.why : undefined);
+    return why === undefined ? { value } : { why };
+  }
+  return { type, evaluate };
+}
+
+export type Outcome = { readonly value?: unknown; readonly why?: string };
+
+/** Throws a `ConditionError`. */
+export function compileWhen(source: string): Check {
+  const { type, evaluate } = compileCel(source, "condition");
   if (type !== "bool" && type !== "dyn") {
     throw new ConditionError(`the condition gives a ${type}, not true or false`, "compare it with something");
   }
-  const expression = compileExpression(celEnvironment().parse(source).ast, ["args"]);
-  return (args, workBudget) => {
-    const run: Run = { workBudget, variables: [args], doubt: undefined };
-    const result = expression(run);
-    const doubt = run.doubt ?? (result instanceof Failure ? result.why : undefined);
-    if (doubt !== undefined) return maybe(`in its condition, ${doubt}`);
-    return result === true ? YES : result === false ? FALSE : NO_BOOLEAN;
+  return (call, workBudget) => {
+    const { value, why } = evaluate(call, workBudget);
+    if (why !== undefined) return maybe(`in its condition, ${why}`);
+    return value === true ? YES : value === false ? FALSE : NO_BOOLEAN;
   };
 }

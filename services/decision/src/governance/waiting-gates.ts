@@ -1,9 +1,12 @@
-import type { GatedCall, PassGatesReply } from "@gatehouse/protocol/governance-requests";
+import type { ClaimAnswer } from "@gatehouse/protocol/governance-requests";
 import { LEASE_MS } from "@gatehouse/protocol/limits";
+import { LRUCache } from "lru-cache";
 
 const MAX_GATES = 50_000;
 
-type Answer = PassGatesReply[number];
+type Answer = ClaimAnswer;
+/** `call` names the call and its task. */
+type GatedCall = { readonly call: string; readonly policy_version: number };
 type Waiting = { readonly answer: Answer; readonly policyVersion: number; readonly endsAt: number };
 
 /**
@@ -12,7 +15,7 @@ type Waiting = { readonly answer: Answer; readonly policyVersion: number; readon
  * two leases before it tells anyone of a change. Only "pending" is ever said from here. Times are `performance.now()`.
  */
 export function waitingGates(readRevision: () => Promise<number | undefined>) {
-  const byCall = new Map<string, Waiting>();
+  const byCall = new LRUCache<string, Waiting>({ maxSize: MAX_GATES, sizeCalculation: () => 1 });
   let revision: number | undefined;
   let readSentAt = -Infinity;
   let reading = false;
@@ -41,16 +44,12 @@ export function waitingGates(readRevision: () => Promise<number | undefined>) {
       return gate.answer;
     },
 
-    /** Takes governance's answer to a call that was sent at `sentAt`, and gives it as it is recorded. */
-    note({ call, policy_version }: GatedCall, answer: Answer | undefined, sentAt: number): Answer | undefined {
+    /** Takes governance's answer to a call that was sent no earlier than `sentAt`. */
+    note({ call, policy_version }: GatedCall, answer: Answer | undefined, sentAt: number): void {
       byCall.delete(call);
-      if (answer?.state !== "pending") return answer;
-      const { stands, ...pending } = answer;
-      if (stands !== undefined && confirm(stands.revision, sentAt)) {
-        if (byCall.size === MAX_GATES) byCall.clear();
-        byCall.set(call, { answer: pending, policyVersion: policy_version, endsAt: sentAt + stands.for_ms });
-      }
-      return pending;
+      const stands = answer?.state === "pending" ? answer.stands : undefined;
+      if (answer === undefined || stands === undefined || !confirm(stands.revision, sentAt)) return;
+      byCall.set(call, { answer, policyVersion: policy_version, endsAt: sentAt + stands.for_ms });
     },
   };
 }

@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { callerOf, decide } from "./decide.ts";
 import { definitionsOf } from "./definitions.ts";
-import { evaluate, evaluateKey, grantable, settle } from "./evaluate.ts";
+import { dryRun } from "./dry-run.ts";
 import { explain } from "./explain.ts";
+import { grantable } from "./grantable.ts";
 import { createPolicy, evolve, withChanges } from "./state.ts";
 import { AGENTS, CALLS, eventOf, history, NOW_MS, project, rule } from "./testing/fleet.ts";
 
@@ -76,7 +78,7 @@ const FREEDOM = { DENY: 0, ESCALATE: 1, ALLOW: 2 };
 const someCalls = fc.array(fc.constantFrom(...CALLS), { minLength: 10, maxLength: 10 });
 const policyOf = (agent, more = []) =>
   withChanges(createPolicy(), [{ kind: "agent", name: "ann", definition: agent }, ...more]);
-const ask = (policy, action, args) => evaluate(policy, { agent: "ann", action, args, nowMs: NOW_MS });
+const ask = (policy, action, args) => dryRun(policy, { agent: "ann", action, args, nowMs: NOW_MS });
 const role = (name, definition) => ({ kind: "role", name, definition });
 const tool = (name, ...definition) => ({ kind: "tool", name, definition });
 
@@ -88,7 +90,7 @@ describe("on generated histories", () => {
         const policy = createPolicy();
         events.forEach((event, i) => {
           evolve(policy, eventOf(event, i + 1));
-          const got = calls.map((call) => evaluate(policy, call));
+          const got = calls.map((call) => dryRun(policy, call));
           expect(got).toMatchObject(calls.map((call) => naive(events.slice(0, i + 1), call)));
           expect(got.every(({ verdict, demand }) => (verdict === "ESCALATE") === (demand !== undefined))).toBe(true);
           for (const { code } of got) codes.add(code);
@@ -106,7 +108,7 @@ describe("on generated histories", () => {
           events,
           [...events, { type: "RuleGranted", data: { agent, list: "deny", rule: ban } }],
         ].map(project);
-        const wider = (call) => FREEDOM[evaluate(after, call).verdict] > FREEDOM[evaluate(before, call).verdict];
+        const wider = (call) => FREEDOM[dryRun(after, call).verdict] > FREEDOM[dryRun(before, call).verdict];
         expect(CALLS.filter(wider)).toEqual([]);
       }),
     );
@@ -122,8 +124,8 @@ describe("on generated histories", () => {
         const definitions = definitionsOf(project(events));
         const backwards = definitions.map((each) => ({ ...each, definition: reversed(each.definition) })).reverse();
         const [a, b] = [definitions, backwards].map((each) => withChanges(createPolicy(), each));
-        expect(JSON.stringify(CALLS.map((call) => evaluate(a, call)))).toBe(
-          JSON.stringify(CALLS.map((call) => evaluate(b, call))),
+        expect(JSON.stringify(CALLS.map((call) => dryRun(a, call)))).toBe(
+          JSON.stringify(CALLS.map((call) => dryRun(b, call))),
         );
       }),
     );
@@ -134,7 +136,7 @@ describe("on generated histories", () => {
       fc.property(history, (events) => {
         const policy = project(events);
         const missed = (call) =>
-          evaluate(policy, call).verdict !== "DENY" && !grantable(policy, call.agent, call.action, NOW_MS);
+          dryRun(policy, call).verdict !== "DENY" && !grantable(policy, call.agent, call.action, NOW_MS);
         expect(CALLS.filter(missed)).toEqual([]);
       }),
     );
@@ -185,7 +187,9 @@ it("denies a key that is unknown, revoked or retired, and no other", () => {
     { type: "KeyRevoked", data: keys[0] },
     { type: "AgentRetired", data: { agent: "bob" } },
   ]);
-  const codes = ["U0", "U1", "U2", "U3"].map((key) => evaluateKey(policy, key, { action: "a", nowMs: 0 }).code);
+  const codes = ["U0", "U1", "U2", "U3"].map(
+    (key) => decide(policy, callerOf(policy, key), { action: "a", nowMs: 0 }).code,
+  );
   expect(codes).toEqual(["revoked", "revoked", "not_granted", "revoked"]);
 });
 
@@ -232,16 +236,13 @@ it("says which rule was doubtful, from which role, and why", () => {
 
 it("settles an ESCALATE by governance's answer, and nothing else", () => {
   const policy = policyOf({ allow: ["a"] });
-  const settled = (action, answer) => settle(ask(policy, action), action, { id: "HG-1", ...answer });
-  expect(settled("a", { state: "pending" })).toEqual(ask(policy, "a"));
-  expect(settled("a", { state: "used", approvers: ["ana"] })).toMatchObject({ verdict: "ALLOW", code: "approved" });
-  expect(settled("a", { state: "used", approvers: ["ana"] })).not.toHaveProperty("demand");
-  expect(settled("a", { state: "rejected", reason: "too soon" })).toMatchObject({
-    verdict: "DENY",
-    reason: "a person rejected this a: too soon",
-  });
-  expect(settled("a", { state: "too_many" })).toMatchObject({ verdict: "DENY", code: "too_many_gates" });
-  expect(settled("b", { state: "used", approvers: ["ana"] }).verdict).toBe("DENY");
+  const asked = (action) => decide(policy, { agent: "ann" }, { action, nowMs: NOW_MS });
+  const settled = (gate) => asked("a").given({ reading: {}, gate: { id: "HG-1", ...gate } });
+  expect(settled({ state: "pending" })).toEqual(ask(policy, "a"));
+  expect(settled({ state: "used", approvers: ["ana"] })).toMatchObject({ verdict: "ALLOW", code: "approved" });
+  expect(settled({ state: "rejected" })).toMatchObject({ verdict: "DENY", reason: "a person rejected this a" });
+  expect(settled({ state: "too_many" })).toMatchObject({ verdict: "DENY", code: "too_many_gates" });
+  expect(asked("b")).toMatchObject({ verdict: "DENY" });
 });
 
 it("offers a tool with its pin, unless no arguments could get it", () => {

@@ -1,0 +1,21 @@
+import * as z from "zod";
+import { Name, StandingId, Time } from "../names.ts";
+import { StandingScope } from "../state.ts";
+import { event, typesOf } from "./event.ts";
+
+export const StandingEnd = z.enum(["revoked", "expired", "used_up", "task_ended", "agent_retired", "restored"]);
+export type StandingEnd = z.infer<typeof StandingEnd>;
+
+export const StandingEvent = z.discriminatedUnion("type", [
+  event("StandingProposed", { ...StandingScope.shape, expires_at: Time, max_calls: z.int().positive() }),
+  /** `active` tells whether its approvers are now enough for some of the calls that it is about. */
+  event("StandingApproved", { standing: StandingId, approver: Name, active: z.boolean() }),
+  /** The approver was removed, or their token was replaced. */
+  event("StandingWithdrawn", { standing: StandingId, approver: Name }),
+  /** Little of its time or of its calls is left. */
+  event("StandingRunningOut", { standing: StandingId, calls_left: z.int() }),
+  event("StandingEnded", { standing: StandingId, cause: StandingEnd, calls: z.int() }),
+]);
+export type StandingEvent = z.infer<typeof StandingEvent>;
+
+export const STANDING_TYPES = typesOf(StandingEvent);
