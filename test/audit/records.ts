@@ -5,7 +5,6 @@ import { digest } from "@gatehouse/protocol/digest";
 import { ENTRY_FORMAT } from "@gatehouse/protocol/entries";
 import { RECORDS_SUBJECT } from "@gatehouse/protocol/subjects";
 import { jetstream } from "@nats-io/jetstream";
-import { payloadLine } from "../../services/decision/src/records/lines.ts";
 import { connectAs } from "../harness/nats.ts";
 
 const DENIAL = {
@@ -15,7 +14,7 @@ const DENIAL = {
 
 /** An entry and its payload, as two lines. */
 export function record(run, number, { agent = "a", key = "K", at = new Date().toISOString(), ...fields }, call = {}) {
-  const payload = payloadLine(JSON.stringify(call));
+  const payload = JSON.stringify({ salt: crypto.randomUUID(), ...call });
   const entry = {
     ...{ v: ENTRY_FORMAT, kind: "decision", agent, ...DENIAL, ...fields, audit_ref: recordRef(run, number, agent), at },
     ...{ key, evaluator: EVALUATOR_VERSION, payload: digest(payload) },

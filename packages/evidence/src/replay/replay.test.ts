@@ -108,7 +108,13 @@ describe("an approved ALLOW", () => {
     event("GateUsed", { gate, approvers, policy_version: 2 }, more);
   const call = { action: "pay", tier: 3, reversible: false, matched_rule: "allow:pay", human_gate_id: gate };
   const stored = { args: { amount: 5, to: "x" } };
-  const asked = allow({ ...call, verdict: "ESCALATE", code: "irreversible", stored });
+  const asked = allow({
+    ...call,
+    verdict: "ESCALATE",
+    code: "irreversible",
+    gate: { call: "C", answer: { state: "pending", id: gate } },
+    stored,
+  });
   const paid = (fields = {}, hash = "C") => {
     const answer = { state: "used", id: gate, approvers: ["ana", "bo"] };
     return allow({ ...call, code: "approved", gate: { call: hash, answer }, stored, ...fields });
