@@ -1,12 +1,24 @@
+import { cpuOf } from "./cpu.ts";
 import type { Call } from "./workload.ts";
 
 /** One connection, speaking for one agent. */
 export type Asker = { calls: Call[]; ask(call: Call): Promise<{ verdict: string }>; close(): Promise<unknown> };
 
 /** A running system under test. */
-export type System = { name: string; connect(count: number, inFlight: number): Promise<Asker[]>; checked?: false };
+export type System = {
+  name: string;
+  connect(count: number, inFlight: number): Promise<Asker[]>;
+  checked?: false /** Its processes, by name. */;
+  pids?: () => Record<string, number>;
+};
 
-export type Figures = { perSecond: number; p50: number; p99: number; answers: number };
+export type Figures = {
+  perSecond: number;
+  p50: number;
+  p99: number;
+  answers: number /** Microseconds for each answer, by process. */;
+  cpu?: Record<string, number>;
+};
 
 const WARM_UP_MS = 1000;
 
@@ -20,6 +32,7 @@ export async function closedLoop(
   seconds: number,
 ): Promise<Figures> {
   const askers = await system.connect(connections, inFlight);
+  const cpuBefore = system.pids && cpuOf(system.pids());
   const from = performance.now() + WARM_UP_MS;
   const until = from + seconds * 1000;
   const latencies = new Float32Array(Math.ceil(seconds * 500_000));
@@ -47,8 +60,16 @@ export async function closedLoop(
   } finally {
     await Promise.all(askers.map((asker) => asker.close()));
   }
+  const cpu =
+    cpuBefore && Object.entries(cpuOf(system.pids())).map(([name, used]) => [name, (used - cpuBefore[name]) / answers]);
   const sorted = latencies.subarray(0, timed).sort();
-  return { perSecond: timed / seconds, p50: sorted[timed >> 1], p99: sorted[Math.floor(timed * 0.99)], answers };
+  return {
+    perSecond: timed / seconds,
+    p50: sorted[timed >> 1],
+    p99: sorted[Math.floor(timed * 0.99)],
+    answers,
+    cpu: cpu && Object.fromEntries(cpu),
+  };
 }
 
 export const medianOf = (rounds: Figures[]): Figures => ({
@@ -56,4 +77,7 @@ export const medianOf = (rounds: Figures[]): Figures => ({
   p50: median(rounds.map((round) => round.p50)),
   p99: median(rounds.map((round) => round.p99)),
   answers: rounds.reduce((sum, round) => sum + round.answers, 0),
+  cpu:
+    rounds[0].cpu &&
+    Object.fromEntries(Object.keys(rounds[0].cpu).map((name) => [name, median(rounds.map(({ cpu }) => cpu[name]))])),
 });

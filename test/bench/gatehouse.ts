@@ -5,7 +5,7 @@ import { connect } from "@gatehouse/client";
 import { formatCreds, newAgentKey } from "@gatehouse/credentials/agents";
 import { MAX_ENROLMENTS } from "@gatehouse/protocol/api/agents";
 import { localServers } from "../harness/servers.ts";
-import { startStack } from "../harness/stack.ts";
+import { type StackOptions, startStack } from "../harness/stack.ts";
 import type { System } from "./closed-loop.ts";
 import { httpAsker } from "./http-asker.ts";
 import { type Agent, askersOf, callsOf, policyText } from "./workload.ts";
@@ -15,8 +15,14 @@ export const ECHO = "NATS echo, the limit";
 export type Gatehouse = Awaited<ReturnType<typeof startGatehouse>>;
 
 /** A stack with default settings, in which every agent of the fleet has its rules and a key. */
-export async function startGatehouse(fleet: Agent[], limited = false) {
-  const stack = await startStack({ servers: localServers });
+export async function startGatehouse(fleet: Agent[], limited = false, options: StackOptions = {}) {
+  const stack = await startStack({ servers: localServers, ...options });
+  const pids = () =>
+    Object.fromEntries(
+      ["decision", "nats", "auditor", "governance", "postgres"].flatMap((name) =>
+        stack.pid(name) ? [[name, stack.pid(name)]] : [],
+      ),
+    );
   async function call(path: string, body?: unknown) {
     const { status, json, text } = await stack.api(body ? "POST" : "GET", path, body);
     if (status !== 200) throw new Error(`${path} answered ${status}: ${text}`);
@@ -34,6 +40,7 @@ export async function startGatehouse(fleet: Agent[], limited = false) {
   const connectAgent = (name: string) => connect({ url: stack.natsUrl, creds: creds.get(name) });
   const overNats = (name: string): System => ({
     name,
+    pids,
     connect: (count) =>
       Promise.all(
         askersOf(fleet, count).map(async (agent) => {
@@ -46,6 +53,7 @@ export async function startGatehouse(fleet: Agent[], limited = false) {
   const tokens = new Map<string, string>();
   const overHttp: System = {
     name: "Gatehouse, HTTP door",
+    pids,
     connect: (count, inFlight) =>
       Promise.all(
         askersOf(fleet, count).map(async (agent) => {
@@ -65,6 +73,7 @@ export async function startGatehouse(fleet: Agent[], limited = false) {
     stack,
     stop: stack.stop,
     call,
+    pids,
     connectAgent,
     overNats,
     overHttp,

@@ -3,9 +3,11 @@ import { execFileSync } from "node:child_process";
 import { cpus, totalmem } from "node:os";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { against } from "./against.ts";
 import { governance } from "./governance.ts";
 import { startRun } from "./run.ts";
 import { scale } from "./scale.ts";
+import { budgets, tasks } from "./state.ts";
 import { printTargets } from "./targets.ts";
 import { throughput } from "./throughput.ts";
 import { wide } from "./wide/main.ts";
@@ -19,6 +21,9 @@ const script = (name: string) => () =>
 const PARTS = {
   throughput,
   scale,
+  tasks,
+  budgets,
+  against,
   governance,
   wide,
   policy: script("policy.ts"),

@@ -1,4 +1,4 @@
-import { closedLoop, type Figures, medianOf, type System } from "./closed-loop.ts";
+import { closedLoop, type Figures, median, medianOf, type System } from "./closed-loop.ts";
 import { printTable, whole } from "./targets.ts";
 
 const WARM_UP_SECONDS = 10;
@@ -39,6 +39,22 @@ export function startRun({ rounds, seconds }: { rounds: number; seconds: number 
     },
 
     of: (system: System, shape: string): Figures => medianOf(figures.get(system.name).get(shape)),
+    /** The median of the rounds' ratios, which a machine whose speed drifts moves less than a ratio of medians. */
+    ratio(
+      part: keyof Figures,
+      [system, shape]: [System, string],
+      [other, otherShape = shape]: [System, string?],
+    ): number {
+      const against = figures.get(other.name).get(otherShape);
+      const ratios = figures
+        .get(system.name)
+        .get(shape)
+        .map((round, n) => round[part] / against[n][part]);
+      console.error(
+        `  ${system.name} to ${other.name}, ${part} by round: ${ratios.map((ratio) => ratio.toFixed(2)).join(" ")}`,
+      );
+      return median(ratios);
+    },
     answersOf: (system: System): number =>
       medianOf([...figures.get(system.name).values()].flat()).answers + warmUpAnswers.get(system.name),
 
@@ -46,11 +62,21 @@ export function startRun({ rounds, seconds }: { rounds: number; seconds: number 
       for (const thing of running) await thing.stop();
       const rows = [...figures].flatMap(([name, byShape]) =>
         [...byShape].map(([shape, all]) => {
-          const { perSecond, p50, p99 } = medianOf(all);
-          return [name, shape, whole(perSecond), p50.toFixed(2), p99.toFixed(2)];
+          const { perSecond, p50, p99, cpu = {} } = medianOf(all);
+          return [
+            name,
+            shape,
+            whole(perSecond),
+            p50.toFixed(2),
+            p99.toFixed(2),
+            Object.entries(cpu)
+              .map(([part, us]) => `${part} ${us.toFixed(1)}`)
+              .join(", "),
+          ];
         }),
       );
-      if (rows.length > 0) printTable(["System", "Connections × in flight", "Decisions/s", "p50 ms", "p99 ms"], rows);
+      if (rows.length > 0)
+        printTable(["System", "Connections × in flight", "Decisions/s", "p50 ms", "p99 ms", "µs of CPU each"], rows);
     },
   };
 }

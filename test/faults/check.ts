@@ -1,6 +1,7 @@
 // Judges a run by what the agents and the people saw, and by the ledger. It uses none of the services' code.
 import { isDeepStrictEqual } from "node:util";
 import { TORN_ACTION } from "./fleet.ts";
+import { POT_MAX, STANDING_CALLS } from "./stateful-work.ts";
 
 export type Violation = { rule: string; detail: string };
 
@@ -41,12 +42,59 @@ function* revoked({ calls, commands }) {
   }
 }
 
+/** Those that an agent heard, and those whose reply was lost. */
+function decisionsOf({ calls, ledger }) {
+  const decisions = new Map(ledger.filter(({ kind }) => kind === "decision").map((entry) => [entry.audit_ref, entry]));
+  for (const { call, reply } of calls) decisions.set(reply.audit_ref, { ...call, ...reply });
+  return [...decisions.values()];
+}
+
+function* bounded({ calls, commands, ledger }) {
+  const allows = decisionsOf({ calls, ledger }).filter(({ verdict }) => verdict === "ALLOW");
+  for (const [pot, spends] of groupBy(
+    allows.filter(({ action }) => action === "spend:pot"),
+    ({ args }) => args?.pot,
+  )) {
+    const total = spends.reduce((sum, { args }) => sum + args?.amount, 0);
+    if (!(total <= POT_MAX)) yield `the total of pot ${pot} is ${total}, past the budget's ${POT_MAX}`;
+  }
+  for (const [id, { length }] of groupBy(
+    allows.filter(({ action }) => action === "refund:order"),
+    (allow) => allow.standing_approval,
+  )) {
+    if (id === undefined || length > STANDING_CALLS) yield `the standing approval ${id} gave ${length} ALLOWs`;
+  }
+  const revokes = commands.filter(({ path, reply }) => path === "standing/revoke" && !reply.error);
+  const revokedAt = new Map(revokes.map(({ body, returnedAt }) => [body.id, returnedAt]));
+  for (const { sentAt, reply } of calls) {
+    if (sentAt > revokedAt.get(reply.standing_approval))
+      yield `${reply.audit_ref} used ${reply.standing_approval} after its revoke had returned`;
+  }
+}
+
+function* narrowed({ calls, tasks }) {
+  for (const { sentAt, call, reply } of calls) {
+    if (call.task === undefined || reply.verdict !== "ALLOW") continue;
+    if (call.action === "spend:pot") yield `${reply.audit_ref} was allowed what the task above does not grant`;
+    if (sentAt > tasks.get(call.task).endedAt)
+      yield `${reply.audit_ref} was allowed after the end of its task had returned`;
+  }
+}
+
+function* marked({ calls, tasks }) {
+  const allows = calls.filter(({ call, reply }) => call.task !== undefined && reply.verdict === "ALLOW");
+  const reads = allows.filter(({ call }) => call.action === "fetch:page");
+  const markedAt = new Map(reads.map(({ call, answeredAt }) => [tasks.get(call.task).top, answeredAt]));
+  for (const { sentAt, call, reply } of allows) {
+    if (call.action === "send:mail" && sentAt > markedAt.get(tasks.get(call.task).top))
+      yield `${reply.audit_ref} was judged without its task's mark`;
+  }
+}
+
 function* approved({ calls, commands, ledger }) {
   const asked = new Set(commands.flatMap(({ path, body }) => (path === "gates/approve" ? body.ids : [])));
   const given = new Set(ledger.flatMap(({ type, data }) => (type === "GateApproved" ? data.gate : [])));
-  const decisions = new Map(ledger.filter(({ kind }) => kind === "decision").map((entry) => [entry.audit_ref, entry]));
-  for (const { call, reply } of calls) decisions.set(reply.audit_ref, { ...call, ...reply });
-  const payments = [...decisions.values()].filter(({ action }) => action.startsWith("pay:"));
+  const payments = decisionsOf({ calls, ledger }).filter(({ action }) => action.startsWith("pay:"));
   for (const [gate, ofGate] of groupBy(payments, (decision) => decision.human_gate_id)) {
     const allows = ofGate.filter(({ verdict }) => verdict === "ALLOW");
     if (allows.length === 0) continue;
@@ -59,9 +107,14 @@ function* approved({ calls, commands, ledger }) {
 function* durable({ calls, commands, ledger }) {
   const events = ledger.filter(({ kind }) => kind === "event");
   const byReason = groupBy(events, (event) => event.reason);
+  const byGate = groupBy(
+    events.filter(({ type }) => type === "GateApproved"),
+    ({ data }) => data.gate,
+  );
   for (const { path, body, reply } of commands) {
     if (reply.error || reply.changed === false) continue;
-    const [event] = byReason.get(body.reason) ?? [];
+    // The reason of an answer is erasable, and so is in no event.
+    const [event] = (path === "gates/approve" ? byGate.get(body.ids[0]) : byReason.get(body.reason)) ?? [];
     if (event === undefined) yield `${body.reason} (${path}) was acknowledged and is not in the ledger`;
     else if (event.policy?.version !== reply.policy_version) yield `${body.reason} is not the version that it returned`;
   }
@@ -80,7 +133,7 @@ function* audited({ verification, replay }) {
     yield `audit replay: ${JSON.stringify(replay).slice(0, 500)}`;
 }
 
-const RULES = { recorded, revoked, approved, durable, audited };
+const RULES = { recorded, revoked, approved, bounded, narrowed, marked, durable, audited };
 
 export function check(run): Violation[] {
   const answered = { ...run, calls: run.calls.filter(({ reply }) => reply.verdict) };

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { BASE_POLICY, command, httpAgent, natsAgent, post } from "./agents.ts";
 import { seeded } from "./random.ts";
 import type { Rig } from "./rig.ts";
+import { STATEFUL_POLICY, statefulWork } from "./stateful-work.ts";
 
 const ASK_GAP_MS = 60;
 const COMMAND_GAP_MS = 400;
@@ -34,9 +35,11 @@ export async function startFleet(rig: Rig, seed: number) {
   const everyone = {
     kind: "role",
     name: "everyone",
-    definition: { ...BASE_POLICY[3].definition, roles: ["early", "late"] },
+    definition: { ...BASE_POLICY[3].definition, roles: ["early", "late", "stateful"] },
   };
-  await command(rig, "policy/apply", { definitions: [...BASE_POLICY.slice(0, 3), everyone, ...generation(0)] });
+  await command(rig, "policy/apply", {
+    definitions: [...BASE_POLICY.slice(0, 3), everyone, ...STATEFUL_POLICY, ...generation(0)],
+  });
   // One agent stays at each server and one at each replica, so that both sides of a partition are asked.
   const replicas = rig.services.filter((name) => name.startsWith("decision"));
   const [overNats, overHttp] = await Promise.all([
@@ -51,8 +54,8 @@ export async function startFleet(rig: Rig, seed: number) {
     const sentAt = performance.now();
     const asking = agent.ask(call).then((reply) => {
       inFlight.delete(asking);
-      calls.push({ sentAt, call, reply });
-      if (reply.verdict === "ESCALATE") pending.add(reply.human_gate_id);
+      calls.push({ sentAt, answeredAt: performance.now(), call, reply });
+      if (reply.verdict === "ESCALATE" && call.action === "pay:invoice") pending.add(reply.human_gate_id);
       if (reply.code === "approved" && call.args.invoice === invoice) invoice++;
       return reply;
     });
@@ -88,7 +91,11 @@ export async function startFleet(rig: Rig, seed: number) {
     for (; running; await sleep(random.between(0, 2 * gapMs))) await step();
   }
 
+  const work = statefulWork({ agents, ask, send, random, isRunning: () => running });
   const loops = [
+    loop(2 * ASK_GAP_MS, work.spend),
+    loop(COMMAND_GAP_MS, work.workOnATask),
+    loop(COMMAND_GAP_MS, work.useAStandingApproval),
     ...agents.map((agent) => loop(ASK_GAP_MS, () => void ask(agent, someCall()))),
     loop(COMMAND_GAP_MS, async () => {
       // No job is granted twice, so after its revoke no ALLOW of it can be right.
@@ -113,6 +120,7 @@ export async function startFleet(rig: Rig, seed: number) {
   return {
     calls,
     commands,
+    tasks: work.tasks,
     ask: (call) => ask(overNats[0], call),
 
     /** Whether each way in gives a verdict, and governance puts a change in force. */

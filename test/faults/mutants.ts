@@ -7,6 +7,20 @@ const MUTANTS = {
   "answer before write": [/batch\.callers\.push\(stored\);/, "stored(true);"],
   "no lease": [/whenFresh\(arrivedAt, go\) \{/, "$& return go(true);"],
   "reusable approval": [/record\d*\(gate, \{ type: "GateUsed".*;/, ""],
+  "a budget that overspends": [/if \(excess\.lte\(ZERO\d*\)\) return balance;/, "if (excess.lte(3)) return balance;"],
+  "a standing approval that is not counted": [/approval\.calls\+\+;/, ";"],
+  "ends that replicas never hear of": [/function noteEnd\(id\) \{/, "$& return;"],
+  "a child that is wider than its parent": [
+    /for \(const only of call\d*\.task\?\.only \?\? \[\]\)/,
+    "for (const only of call.task?.only.slice(-1) ?? [])",
+  ],
+  "marks that are not read afresh": [/call\d*\.missedMark = true;/, ""],
+  "too many gates with none open": [/openCount\(agent\) >= MAX_OPEN_GATES_PER_AGENT/, "true"],
+  "a rejection that nobody gave": [
+    /rejection\(\{ call(: call\d+)? = "" \}\) \{/,
+    '$& if (Math.random() < 0.1) return { state: "rejected", id: "HG-1" };',
+  ],
+  "an evaluator that never ran": [/evaluator: EVALUATOR_VERSION,/, "evaluator: 99,"],
   "any leader is believed": [/replicated = config\d*\.num_replicas > 1;/, ""],
 } as const;
 

@@ -47,7 +47,7 @@ async function recorded(rig: Rig, { calls }: Fleet): Promise<void> {
   });
 }
 
-async function judge(rig: Rig, { calls, commands }: Fleet): Promise<Violation[]> {
+async function judge(rig: Rig, { calls, commands, tasks }: Fleet): Promise<Violation[]> {
   await until("the ledger to catch up", async () => {
     const { state, lag } = (await rig.api("GET", "/v1/audit/health")).json;
     return state === "halted" || lag?.messages === 0;
@@ -57,7 +57,7 @@ async function judge(rig: Rig, { calls, commands }: Fleet): Promise<Violation[]>
     return json ?? { stderr };
   };
   const [ledger, verification, replay] = await Promise.all([ledgerOf(rig), audit("verify"), audit("replay")]);
-  return check({ calls, commands, ledger, verification, replay });
+  return check({ calls, commands, tasks, ledger, verification, replay });
 }
 
 /** One deployment through one schedule of faults. The seed fixes the schedule, though not the processes' timing. */
@@ -120,6 +120,9 @@ export async function runFaults(plan: Plan) {
   const seen = {
     verdicts: fleet?.calls.filter(({ reply }) => reply.verdict).length ?? 0,
     approvals: count("approved"),
+    overBudget: count("over_budget"),
+    byStandingApproval: count("standing_approval"),
+    inEndedTasks: count("task_ended"),
     changes: fleet?.commands.filter(({ reply }) => reply.in_force).length ?? 0,
   };
   return { faults, violations, slowestRecoveryMs, seen, logs };

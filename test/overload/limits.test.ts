@@ -2,8 +2,10 @@
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import * as limits from "@gatehouse/protocol/limits";
+import { jetstreamManager } from "@nats-io/jetstream";
 import { afterAll, afterEach, beforeAll, expect, it } from "vitest";
 import { BASE_POLICY, command, httpAgent, natsAgent } from "../faults/agents.ts";
+import { connectAs } from "../harness/nats.ts";
 import { startStack } from "../harness/stack.ts";
 import { HEAP_CAP, peakMib, RESIDENT_CAP_MIB } from "./memory.ts";
 
@@ -47,33 +49,74 @@ it("denies a request past 1 MiB or 64 levels, at both doors", async () => {
   }
 });
 
+/** A call that needs a person stays in flight for as long as governance is paused. */
+async function whileGovernanceIsPaused(work: () => Promise<unknown>): Promise<void> {
+  await stack.pause("governance");
+  await work().finally(() => stack.resume("governance"));
+}
+
 it("refuses an agent's 1,025th request in flight, and serves the others", async () => {
   const [agent] = agents;
-  const human_gate_id = await openGate(agent, "held");
-  const waits = times(limits.MAX_IN_FLIGHT_PER_AGENT, () => agent.ask({ human_gate_id }, "wait", PATIENT));
-  expect((await agent.ask({ action: "read:docs" })).error).toMatchObject({
-    code: "busy",
-    message: expect.stringContaining("1024"),
+  let held;
+  await whileGovernanceIsPaused(async () => {
+    held = times(limits.MAX_IN_FLIGHT_PER_AGENT, () => agent.ask({ action: "pay:invoice" }, "decide", PATIENT));
+    expect((await agent.ask({ action: "read:docs" })).error).toMatchObject({
+      code: "busy",
+      message: expect.stringContaining("1024"),
+    });
+    expect(await other.ask({ action: "read:docs" })).toMatchObject({ verdict: "ALLOW" });
   });
-  expect(await other.ask({ action: "read:docs" })).toMatchObject({ verdict: "ALLOW" });
-  await command(stack, "gates/reject", { ids: [human_gate_id] });
-  expect(new Set((await waits).map(({ state }) => state))).toEqual(new Set(["rejected"]));
+  expect((await held).filter(({ error }) => error?.code === "busy")).toEqual([]);
 });
 
 it("refuses past the replica's bound in bytes, and keeps room for a small request", async () => {
-  const ids = await Promise.all(agents.map((agent) => openGate(agent, "large")));
-  const refusals = new Set();
+  let replies;
+  await whileGovernanceIsPaused(async () => {
+    // White space makes a request large.
+    const large = padded({ action: "pay:invoice" }, MIB);
+    replies = Promise.all(agents.map((agent) => times(16, () => agent.ask(large, "decide", PATIENT))));
+    expect(await other.ask({ action: "read:docs" }, "decide", PATIENT)).toMatchObject({ verdict: "ALLOW" });
+    await replies;
+  });
+  expect(
+    (await replies)
+      .flat()
+      .map(({ error }) => error?.message)
+      .join(),
+  ).toMatch("This replica is full");
+});
+
+it("does not let abandoned waits make their agent busy, and answers the oldest early", async () => {
+  const [agent] = agents;
+  const human_gate_id = await openGate(agent, "abandoned");
+  const early = [];
   const waits = [];
-  // A wait stays in flight, and white space makes it large. An agent's last call returns once those before it are in.
-  for (const [index, agent] of agents.entries()) {
-    const wait = () => agent.ask(padded({ human_gate_id: ids[index] }, MIB), "wait", PATIENT);
-    waits.push(times(16, () => wait().then(({ error }) => error && refusals.add(error.message))));
-    await agent.ask({ action: "read:docs" }, "decide", PATIENT);
+  for (let sent = 0; sent < 1100; sent += 100) {
+    waits.push(times(100, () => agent.ask({ human_gate_id }, "wait", PATIENT).then((reply) => early.push(reply))));
+    await agent.ask({ human_gate_id, timeout_ms: 0 }, "wait", PATIENT);
   }
-  expect([...refusals].join()).toMatch("This replica is full");
-  expect(await other.ask({ action: "read:docs" })).toMatchObject({ verdict: "ALLOW" });
-  await command(stack, "gates/reject", { ids });
+  expect(await agent.ask({ action: "read:docs" })).toMatchObject({ verdict: "ALLOW" });
+  await expect.poll(() => early).toEqual(Array(1100 - limits.MAX_WAITS_PER_AGENT).fill({ state: "pending" }));
+  await command(stack, "gates/reject", { ids: [human_gate_id] });
   await Promise.all(waits);
+  expect(early.filter(({ state }) => state === "rejected")).toHaveLength(limits.MAX_WAITS_PER_AGENT);
+});
+
+it("gives a revoked key a small rate of its own, and records its calls without their bodies", async () => {
+  const [dead, live] = await Promise.all([natsAgent(stack, "agent-twice"), natsAgent(stack, "agent-twice")]);
+  await command(stack, "agents/revoke-key", { key: dead.key });
+  const nats = await connectAs(stack.natsUrl, stack.natsCreds.unrestricted);
+  const storedBytes = async () => (await (await jetstreamManager(nats)).streams.info("DECISIONS")).state.bytes;
+  const before = await storedBytes();
+  const replies = await times(400, () =>
+    dead.ask({ action: "read:docs", args: { text: "x ".repeat(5000) } }, "decide", PATIENT),
+  );
+  const denied = replies.filter(({ code }) => code === "revoked").length;
+  expect(denied).toBeGreaterThanOrEqual(limits.DEAD_KEY_RATE.burst);
+  expect(replies.filter(({ error }) => error?.code === "busy").length).toBeGreaterThan(200);
+  expect((await storedBytes()) - before).toBeLessThan(1000 * denied);
+  expect(await live.ask({ action: "read:docs" })).toMatchObject({ verdict: "ALLOW" });
+  await Promise.all([dead, live, nats].map((each) => each.close()));
 });
 
 it("counts the bodies that an agent has begun and not finished", async () => {

@@ -30,33 +30,47 @@ function slotsOf(keyword: string): number[] {
   return keyword.length >= WINDOW ? [slot] : Array.from({ length: 32 }, (_, first) => slot | (first << (2 * BITS)));
 }
 
+/** The classes of this many characters fit one small integer. */
+const RECENT = 6;
+
+/** `ending` is the classes of the keyword's last few characters, and `bits` covers as many. */
+type Filed<Item> = { readonly keyword: string; readonly item: Item; readonly ending: number; readonly bits: number };
+
+function file<Item>(keyword: string, item: Item): Filed<Item> {
+  const last = [...keyword.slice(-RECENT)];
+  const ending = last.reduce((so, character) => (so << BITS) | classAt(character, 0), 0);
+  return { keyword, item, ending, bits: (1 << (BITS * last.length)) - 1 };
+}
+
 /**
  * Gives a function that finds the items which have a keyword in a text, or undefined if there are none. Case makes no
  * difference, any digit stands for any other, and so does rare punctuation.
  */
 export function indexByKeyword<Item extends { readonly keywords: readonly string[] }>(items: readonly Item[]) {
   const bucketAt = new Uint16Array(SLOTS);
-  const buckets: { keyword: string; item: Item }[][] = [[]];
+  const buckets: Filed<Item>[][] = [[]];
   for (const item of items) {
     for (const keyword of item.keywords) {
       for (const slot of slotsOf(keyword)) {
         bucketAt[slot] ||= buckets.push([]) - 1;
-        buckets[bucketAt[slot]]?.push({ keyword, item });
+        buckets[bucketAt[slot]]?.push(file(keyword, item));
       }
     }
   }
 
   // The bundler turns a module's constants into variables, which the loop below would read anew for each character.
-  const [classes, bits, lastSlot] = [CLASSES, BITS, SLOTS - 1];
+  const [classes, step, lastSlot, allRecent] = [CLASSES, BITS, SLOTS - 1, (1 << (BITS * RECENT)) - 1];
+  // V8 has many kinds of string, and would look the method up for each character.
+  const { charCodeAt } = String.prototype;
 
   return (text: string): Set<Item> | undefined => {
     let found: Set<Item> | undefined;
-    for (let at = 0, slot = 0; at < text.length; at++) {
-      slot = ((slot << bits) | (classes[text.charCodeAt(at) & 127] as number)) & lastSlot;
-      const bucket = bucketAt[slot] as number;
+    for (let at = 0, recent = 0, { length } = text; at < length; at++) {
+      recent = ((recent << step) | (classes[charCodeAt.call(text, at) & 127] as number)) & allRecent;
+      const bucket = bucketAt[recent & lastSlot] as number;
       if (bucket === 0) continue;
-      for (const { keyword, item } of buckets[bucket] ?? []) {
-        if (endsAt(text, at + 1, keyword)) found = (found ?? new Set()).add(item);
+      for (const { keyword, item, ending, bits } of buckets[bucket] as Filed<Item>[]) {
+        if ((recent & bits) === ending && endsAt(text, at + 1, keyword)) found = (found ?? new Set()).add(item);
       }
     }
     return found;
