@@ -11,6 +11,8 @@ import { addPeopleCommands } from "./people/commands.ts";
 import { addSignInCommand } from "./people/sign-in.ts";
 import { addPolicyCommands } from "./policy/commands.ts";
 import { addStackCommands } from "./stack/commands.ts";
+import { addStandingCommands } from "./standing/commands.ts";
+import { addTaskCommands } from "./tasks/commands.ts";
 
 const FOOTER = `
 Exit codes: 0 success, 1 a negative result, 2 wrong usage or input, 3 ESCALATE, 4 a service cannot be reached.
@@ -32,6 +34,8 @@ export function createProgram(): Command {
   addPolicyCommands(program);
   addDecideCommand(program);
   addGateCommands(program);
+  addStandingCommands(program);
+  addTaskCommands(program);
   addPeopleCommands(program);
   addSignInCommand(program);
   addAuditCommands(program);

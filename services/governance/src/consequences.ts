@@ -8,12 +8,22 @@ import type { StandingScope } from "@gatehouse/protocol/state";
 import type { State } from "./state.ts";
 import { tasksEnded } from "./tasks/deciders.ts";
 
-const CAUSES = new Set(["AgentFrozen", "AgentRetired", "KeyRevoked", "TaskEnded", "SpendsLost"]);
+const CAUSES = new Set([
+  "AgentFrozen",
+  "AgentRetired",
+  "KeyRevoked",
+  "TaskEnded",
+  "SpendsLost",
+  "PersonRemoved",
+  "TokenIssued",
+  "StandingEnded",
+]);
 
 export function withConsequences(state: State, events: readonly GovernanceEvent[]): readonly GovernanceEvent[] {
   if (!events.some(({ type }) => CAUSES.has(type))) return events;
-  const all = [...events, ...tasksToEnd(state, events)];
-  return [...all, ...gatesToCancel(state, all), ...standingToEnd(state, all)];
+  // Each step sees the events of those before it.
+  const steps = [tasksToEnd, gatesToCancel, standingToEnd, standingToWithdraw, gatesToUncover];
+  return steps.reduce((all, step) => all.concat(step(state, all)), events);
 }
 
 type Of<Type> = Extract<GovernanceEvent, { type: Type }>;
@@ -71,4 +81,34 @@ function standingToEnd({ shared: { standing } }: State, events: readonly Governa
       ? [{ type: "StandingEnded", data: { standing: scope.standing, cause, calls } }]
       : [];
   });
+}
+
+/** A token is most often replaced because it leaked, and a later person of a removed one's name must inherit nothing. */
+function standingToWithdraw({ shared: { standing } }: State, events: readonly GovernanceEvent[]): GovernanceEvent[] {
+  const names = new Set([
+    ...valuesOf(events, "PersonRemoved", ({ data }) => data.name),
+    ...valuesOf(events, "TokenIssued", ({ data }) => (data.kind === "personal" ? data.person : undefined)),
+  ]);
+  const ended = valuesOf(events, "StandingEnded", ({ data }) => data.standing);
+  return [...standing.live.values()].flatMap(({ scope: { standing }, approvers }) =>
+    approvers
+      .filter((approver) => names.has(approver) && !ended.has(standing))
+      .map((approver): GovernanceEvent => ({ type: "StandingWithdrawn", data: { standing, approver } })),
+  );
+}
+
+/** A call that was covered, and whose agent has not asked again, goes back to the approvers' inbox. */
+function gatesToUncover({ gates }: State, events: readonly GovernanceEvent[]): GovernanceEvent[] {
+  const gone = new Set([
+    ...valuesOf(events, "StandingEnded", ({ data }) => data.standing),
+    ...valuesOf(events, "StandingWithdrawn", ({ data }) => data.standing),
+  ]);
+  if (gone.size === 0) return [];
+  const changed = new Set(events.flatMap(({ data }) => ("gate" in data ? data.gate : [])));
+  return [...gates.open.values()]
+    .filter(({ id, covered_by = "" }) => gone.has(covered_by) && !changed.has(id))
+    .map(({ id, demand, approvers, expires_at }) => ({
+      type: "GateRevised",
+      data: { gate: id, demand, approvers, expires_at },
+    }));
 }

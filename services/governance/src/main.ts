@@ -23,6 +23,8 @@ import { addPeopleRoutes } from "./people/routes.ts";
 import { serveServices } from "./serve-services.ts";
 import { Settings } from "./settings.ts";
 import { addSignInRoutes } from "./sign-in/routes.ts";
+import { addStandingRoutes } from "./standing/routes.ts";
+import { addTaskRoutes } from "./tasks/routes.ts";
 import { startUpkeep } from "./upkeep.ts";
 import { recordViolation } from "./violations/record.ts";
 import { deliverWebhooks } from "./webhooks/deliver.ts";
@@ -53,6 +55,8 @@ export async function start(env: Env): Promise<Running> {
   await addSignInRoutes(server, governance);
   addPeopleRoutes(server, governance);
   addGateRoutes(server, governance);
+  addStandingRoutes(server, governance);
+  addTaskRoutes(server, governance);
   addGrantRoutes(server, governance);
   addAgentRoutes(server, governance);
 

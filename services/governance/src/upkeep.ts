@@ -13,6 +13,8 @@ import type { EnsureStream } from "./outbox/streams.ts";
 import { accept } from "./outcome.ts";
 import { addFirstAdmin } from "./people/deciders.ts";
 import { spendsLost } from "./recovery/restore.ts";
+import { watchForCover } from "./standing/cover.ts";
+import { expireStanding } from "./standing/deciders.ts";
 import { expireTasks } from "./tasks/deciders.ts";
 
 const system = { actor: SYSTEM_ACTOR };
@@ -50,6 +52,7 @@ export function startUpkeep(
     started = true;
   }
 
+  const coverAfterChanges = watchForCover(governance);
   const loops = [
     repeat({ name: "the outbox", pauseMs: 250, log }, async () => {
       if (!started) await startUp();
@@ -60,11 +63,15 @@ export function startUpkeep(
       const [info] = await Promise.all([ensureStream(DECISIONS_STREAM), ensureStream(HEAD_STREAM)]);
       streamFill = info.state.bytes / info.config.max_bytes;
     }),
-    repeat({ name: "the expiry of gates and tasks", pauseMs: 1000, log }, async () => {
+    repeat({ name: "the expiry of gates, tasks and standing approvals", pauseMs: 1000, log }, async () => {
       if (!started) return;
       await governance.execute(system, ({ gates }, nowMs) => accept(expireGates(gates, nowMs)));
       await governance.execute(system, ({ shared }, nowMs) => accept(expireTasks(shared.tasks, nowMs)));
+      await governance.execute(system, (now, nowMs) => accept(expireStanding(now, nowMs)));
       forgetOldGates(state.gates, Date.now());
+    }),
+    repeat({ name: "the release of waiting calls", pauseMs: 1000, log }, async () => {
+      if (started) await coverAfterChanges();
     }),
   ];
 

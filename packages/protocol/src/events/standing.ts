@@ -8,8 +8,14 @@ export type StandingEnd = z.infer<typeof StandingEnd>;
 
 export const StandingEvent = z.discriminatedUnion("type", [
   event("StandingProposed", { ...StandingScope.shape, expires_at: Time, max_calls: z.int().positive() }),
-  /** `active` tells whether its approvers are now enough for some of the calls that it is about. */
-  event("StandingApproved", { standing: StandingId, approver: Name, active: z.boolean() }),
+  event("StandingApproved", {
+    standing: StandingId,
+    approver: Name,
+    /** With this one, its approvers are enough for some of the calls that it is about. */
+    active: z.boolean(),
+    /** They were enough without this one. */
+    was_active: z.literal(true).optional(),
+  }),
   /** The approver was removed, or their token was replaced. */
   event("StandingWithdrawn", { standing: StandingId, approver: Name }),
   /** Little of its time or of its calls is left. */

@@ -32,7 +32,7 @@ export function answerGates(
     }
     const { passed } = tally([...new Set([...gate.approvers, approver])], gate.demand, people.byName);
     // A second approval by one person matters only if a change of groups has made the first one enough.
-    if (gate.approvers.includes(approver) && !(passed && gate.state === "pending")) {
+    if (gate.approvers.includes(approver) && !(passed && (gate.state === "pending" || gate.covered_by))) {
       return refuse("conflict", `${approver} has already approved ${id}, and one person counts once.`);
     }
     events.push({ type: "GateApproved", data: { gate: id, approver, passed } });

@@ -12,7 +12,8 @@ export function evolveGate(gate: Gate | undefined, { type, data }: GateEvent, at
     case "GateApproved":
       return {
         ...gate,
-        state: data.passed ? "approved" : "pending",
+        state: data.passed || gate.covered_by !== undefined ? "approved" : "pending",
+        covered_by: data.passed ? undefined : gate.covered_by,
         approvers: [...new Set([...gate.approvers, data.approver])],
       };
     case "GateCovered":

@@ -12,7 +12,7 @@ import { nextEvent } from "./next-event.ts";
 import { findGates, groupGates, listGates, payloadBytes, viewGates } from "./queries.ts";
 
 const LONG_POLL_MS = 20_000;
-const readers = { access: ["approver", "auditor", "policy"] } as const;
+export const readers = { access: ["approver", "auditor", "policy"] } as const;
 
 const noSuchGate = (id: string) => new Refusal("not_found", `There is no gate ${id}.`);
 

@@ -1,0 +1,32 @@
+import type { OpenTask, Tasks } from "@gatehouse/policy/tasks/trees";
+import type { TaskQuery, TaskSummary } from "@gatehouse/protocol/api/tasks";
+
+type Place = Pick<OpenTask, "id" | "openedAt">;
+
+const newestFirst = (a: Place, b: Place): number =>
+  (a.openedAt === b.openedAt ? a.id < b.id : a.openedAt < b.openedAt) ? 1 : -1;
+
+/** The open top tasks that are older than `cursor`. They are kept oldest first, so sorting them takes about one pass. */
+export function listTasks({ open }: Tasks, query: TaskQuery, cursor: Place | undefined, nowMs: number): TaskSummary[] {
+  const { agent, name, mark, limit } = query;
+  const wanted = (task: OpenTask) =>
+    task.path.length === 1 &&
+    nowMs < task.expiresAtMs &&
+    (agent === undefined || task.agent === agent) &&
+    (name === undefined || task.opened.name === name) &&
+    (mark === undefined || task.shared.marks.has(mark)) &&
+    (cursor === undefined || newestFirst(task, cursor) > 0);
+  const older = [...open.values()].filter(wanted).reverse();
+  return older
+    .sort(newestFirst)
+    .slice(0, limit)
+    .map(({ id, agent, opened, openedAt, shared }) => ({
+      id,
+      agent,
+      name: opened.name,
+      opened_at: openedAt,
+      expires_at: opened.expires_at,
+      marks: [...shared.marks.keys()],
+      tasks: shared.openTasks,
+    }));
+}
