@@ -1,141 +1,39 @@
-import { randomBytes } from "node:crypto";
-import { BATCH_VERB } from "@gatehouse/protocol/batch";
-import { withExactIntegers } from "@gatehouse/protocol/json-text";
-import { agentInbox, agentSubject, type Verb } from "@gatehouse/protocol/subjects";
-import { AuthorizationError, connect, type Msg, type NatsConnection } from "@nats-io/transport-node";
-import { createBatch } from "./batch.ts";
-import { readCredentials } from "./credentials.ts";
-import { GateError, messageOf } from "./gate-error.ts";
+import { TASK_TOKEN_PREFIX } from "@gatehouse/protocol/digest";
+import type { Verb } from "@gatehouse/protocol/subjects";
+import { GateError } from "./gate-error.ts";
+import { openHttp } from "./http.ts";
 import type { ConnectOptions } from "./types.ts";
-import { aborted, createWaiters } from "./waiters.ts";
 
+/** Carries one request and its reply, over NATS or HTTP. Whatever gets no reply fails with a `GateError`. */
 export type Connection = {
   request<Reply>(verb: Verb, body: object, timeoutMs: number, signal?: AbortSignal): Promise<Reply>;
   close(): Promise<void>;
 };
 
-/** Room in a message for the number before a request. */
-const NUMBER_BYTES = 16;
+/** A host that has only `fetch` may have no `process`. */
+const environment = (): Record<string, string | undefined> => globalThis.process?.env ?? {};
 
-/** Requests over one subscription: the library's own `request` makes a timer and an error for each, at twice the cost. */
-export async function openConnection(options: ConnectOptions): Promise<Connection> {
-  const { nats, key } = await dial(options);
-  // All verdicts come on this one subject, which so stays in the broker's caches of rights and routes.
-  const inbox = `${agentInbox(key)}.${randomBytes(9).toString("base64url")}`;
-  const batchSubject = agentSubject(BATCH_VERB, key);
-  const waiters = createWaiters();
-  let outage: string | undefined;
+export const isTaskToken = (token: string | undefined): boolean => token?.trim().startsWith(TASK_TOKEN_PREFIX) === true;
 
-  function suspend(reason: string): void {
-    outage = reason;
-    waiters.rejectAll(new GateError("unavailable", reason));
-  }
-
-  function settle(id: number, json: string): void {
-    const waiter = waiters.take(id);
-    if (!waiter) return;
-    // An exception here would stop the connection's reader.
-    try {
-      const reply = JSON.parse(json);
-      if (reply.error) waiter.reject(new GateError(reply.error.code, reply.error.message));
-      else waiter.resolve(reply as never);
-    } catch (error) {
-      waiter.reject(new GateError("unavailable", messageOf(error)));
-    }
-  }
-
-  // The broker's "no responders" is the only empty answer.
-  const unheard = () => new GateError("unavailable", "no decision service is running");
-
-  function receiveOne(text: string, { subject }: Msg): void {
-    const id = Number(subject.slice(inbox.length + 1));
-    if (text === "") waiters.take(id)?.reject(unheard());
-    else settle(id, text);
-  }
-
-  function receiveBatch(text: string): void {
-    // A replica that is stopping still answers what it took, but nothing tells which batch went unheard.
-    if (text === "") waiters.rejectAll(unheard());
-    for (let start = 0; start < text.length; ) {
-      const space = text.indexOf(" ", start);
-      const newline = text.indexOf("\n", start);
-      const end = newline === -1 ? text.length : newline;
-      settle(Number(text.slice(start, space)), text.slice(space + 1, end));
-      start = end + 1;
-    }
-  }
-
-  const batch = createBatch((lines) => {
-    if (!outage && !nats.isClosed()) nats.publish(batchSubject, Buffer.from(lines), { reply: inbox });
-  });
-
-  const listen = (subject: string, receive: (text: string, message: Msg) => void) =>
-    nats.subscribe(subject, {
-      callback: (error, message) =>
-        error ? suspend(`these are not an agent's credentials (${error.message})`) : receive(message.string(), message),
-    });
-  listen(inbox, receiveBatch);
-  listen(`${inbox}.*`, receiveOne);
-
-  void (async () => {
-    for await (const { type } of nats.status()) {
-      // The library drops what is published while it reconnects, so waiting would only end in a timeout.
-      if (type === "disconnect") suspend("the connection to the gate's broker is lost, and is being made again");
-      if (type === "reconnect") outage = undefined;
-    }
-  })();
-
-  return {
-    request(verb, body, timeoutMs, signal) {
-      if (signal?.aborted) throw aborted(signal);
-      if (outage) throw new GateError("unavailable", outage);
-      const json = withExactIntegers(JSON.stringify(body));
-      const most = (nats.info?.max_payload ?? Infinity) - NUMBER_BYTES;
-      if (3 * json.length > most && Buffer.byteLength(json) > most) {
-        throw new GateError(
-          "invalid_request",
-          `the request has ${Buffer.byteLength(json)} bytes, more than the gate takes`,
-        );
-      }
-      const send = (id: number) =>
-        verb === "decide"
-          ? batch(`${id} ${json}`)
-          : nats.publish(agentSubject(verb, key), json, { reply: `${inbox}.${id}` });
-      return waiters.add(send, timeoutMs, signal);
-    },
-    close() {
-      suspend("the client is closed");
-      return nats.close();
-    },
-  };
+/**
+ * The token that `connect` would use, or undefined if it would use a credentials file. A sub-agent often inherits its
+ * parent's settings, so a task's token wins over any file, and a token that is named but empty is still the choice.
+ */
+export function chosenToken(options: ConnectOptions): string | undefined {
+  if ("token" in options) return options.token?.trim() ?? "";
+  const token = environment().GATEHOUSE_AGENT_TOKEN?.trim();
+  return options.creds === undefined || token === "" || isTaskToken(token) ? token : undefined;
 }
 
-async function dial(options: ConnectOptions): Promise<{ nats: NatsConnection; key: string }> {
-  const { env } = process;
-  const { url = env.GATEHOUSE_NATS_URL, creds = env.GATEHOUSE_CREDS, ca = env.GATEHOUSE_NATS_CA } = options;
-  if (!url) throw new GateError("invalid_request", "set GATEHOUSE_NATS_URL to the nats_url of `gatehouse status`");
-  if (!creds) throw new GateError("invalid_request", "set GATEHOUSE_CREDS to the file from `gatehouse agent enroll`");
-  const { key, authenticator } = readCredentials(creds);
-  const servers = url.split(",").map((server) => server.trim());
-  // The library ignores the scheme, and would talk in the clear to a broker that offers no TLS.
-  const encrypted = ca || servers.some((server) => server.startsWith("tls://"));
-  try {
-    const nats = await connect({
-      servers,
-      authenticator,
-      ...(encrypted && { tls: ca ? { caFile: ca } : {} }),
-      timeout: 5000,
-      maxReconnectAttempts: -1,
-      reconnectTimeWait: 250,
-      ignoreAuthErrorAbort: true,
-      pingInterval: 10_000,
-    });
-    return { nats, key };
-  } catch (cause) {
-    throw cause instanceof AuthorizationError
-      ? new GateError("unauthorized", `the broker at ${url} refused these credentials; enroll the agent there`, {
-          cause,
-        })
-      : new GateError("unavailable", `cannot reach the gate's broker at ${url} (${messageOf(cause)})`, { cause });
+export async function openConnection(options: ConnectOptions): Promise<Connection> {
+  const token = chosenToken(options);
+  const isHttp = /^https?:/i.test(options.url ?? "");
+  if (token !== undefined) {
+    // A URL that came with credentials is the broker's, and a task's token has taken their place.
+    const url = isHttp || "token" in options ? options.url : undefined;
+    return openHttp(url ?? environment().GATEHOUSE_DECISION_URL, token);
   }
+  if (isHttp) throw new GateError("invalid_request", "an HTTP URL needs a token; set GATEHOUSE_AGENT_TOKEN");
+  // Loaded only here, since it lengthens a process's start and needs TCP.
+  return (await import("./nats.ts")).openNats(options);
 }

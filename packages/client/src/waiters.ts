@@ -1,9 +1,8 @@
-import { GateError } from "./gate-error.ts";
+import { aborted, type GateError, timedOut } from "./gate-error.ts";
+import { LONGEST_TIMER_MS, onAbort } from "./timers.ts";
 
 /** Expiry is no finer than this, so that a flood of timeouts costs a few sweeps and not one each. */
 const SWEEP_GAP_MS = 20;
-/** Node fires a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** A class, since V8 may come to make a literal in the old generation, where it would hold its reply for long. */
 class Waiter {
@@ -65,7 +64,7 @@ export function createWaiters() {
     let next = Infinity;
     for (const { id, deadline, timeoutMs } of all()) {
       if (deadline > now) next = Math.min(next, deadline);
-      else take(id)?.reject(new GateError("timeout", `the gate gave no answer within ${timeoutMs} ms`));
+      else take(id)?.reject(timedOut(timeoutMs));
     }
     timerAt = Infinity;
     if (next < Infinity) wakeAt(Math.max(next, now + SWEEP_GAP_MS));
@@ -87,16 +86,15 @@ export function createWaiters() {
         if (waiter.deadline < timerAt) wakeAt(waiter.deadline);
       });
     },
+    /** Fails those of the requests so far that still have no answer after this long. */
+    rejectAfter(delayMs: number, error: GateError): void {
+      const newest = lastId;
+      setTimeout(() => {
+        for (const { id } of all()) if (id <= newest) take(id)?.reject(error);
+      }, delayMs).unref();
+    },
     rejectAll(error: GateError): void {
       for (const { id } of all()) take(id)?.reject(error);
     },
   };
-}
-
-export const aborted = (signal: AbortSignal): GateError =>
-  new GateError("aborted", "the call was aborted", { cause: signal.reason });
-
-function onAbort(signal: AbortSignal, listener: () => void): () => void {
-  signal.addEventListener("abort", listener);
-  return () => signal.removeEventListener("abort", listener);
 }

@@ -67,7 +67,7 @@ async function judge(event: ToolEvent, waitMs: number, settingsFile: string | un
   try {
     const { decision } = await gate.authorize(call.action, call.args, { waitMs, context });
     keepReceipt(event, decision.audit_ref);
-    answer("allow", `Gatehouse: ${decision.reason}`);
+    answer("allow", `Gatehouse${decision.enforced === false ? " is only observing" : ""}: ${decision.reason}`);
   } catch (error) {
     if (!(error instanceof GateError)) throw error;
     answer("deny", error.message);

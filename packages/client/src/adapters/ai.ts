@@ -1,17 +1,17 @@
 import type { ToolExecutionOptions, ToolSet } from "ai";
 import { runWithPass } from "../run-with-pass.ts";
-import type { AdapterOptions, Gate, Outcome } from "../types.ts";
+import type { AdapterOptions, Client, Outcome } from "../types.ts";
 import { authorizeTool } from "./authorize-tool.ts";
 
 /** The Vercel AI SDK's tools, each behind the gate. A refusal reaches the model as the tool's error. */
-export function guardTools<Tools extends ToolSet>(gate: Gate, tools: Tools, options: AdapterOptions = {}): Tools {
+export function guardTools<Tools extends ToolSet>(client: Client, tools: Tools, options: AdapterOptions = {}): Tools {
   const guarded = Object.entries(tools).map(([name, tool]) => {
     const execute = tool.execute?.bind(tool);
     if (!execute)
       throw new TypeError(`Gatehouse cannot guard the tool ${name}: it has no execute, so it runs elsewhere`);
 
     const ask = (input: unknown, call: Call) =>
-      authorizeTool(gate, options, { name, input, id: call.toolCallId, signal: call.abortSignal });
+      authorizeTool(client, options, { name, input, id: call.toolCallId, signal: call.abortSignal });
 
     const run = async (input: unknown, call: Call) =>
       runWithPass(await ask(input, call), (args) => finalOutput(execute(args, call)));

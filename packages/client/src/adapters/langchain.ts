@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { type AgentMiddleware, createMiddleware, ToolMessage } from "langchain";
 import { GateError } from "../gate-error.ts";
 import { snapshot } from "../snapshot.ts";
-import type { AdapterOptions, Args, Gate, Pass } from "../types.ts";
+import type { AdapterOptions, Args, Client, Pass } from "../types.ts";
 import { authorizeTool } from "./authorize-tool.ts";
 
 /** Puts every tool of a LangChain agent behind the gate. List it last, so that no middleware changes a judged call. */
-export function guardMiddleware(gate: Gate, options: AdapterOptions = {}): AgentMiddleware {
+export function guardMiddleware(client: Client, options: AdapterOptions = {}): AgentMiddleware {
   return createMiddleware({
     name: "Gatehouse",
     async wrapToolCall(request, handler) {
@@ -21,7 +21,7 @@ export function guardMiddleware(gate: Gate, options: AdapterOptions = {}): Agent
         if (args.type === "tool_call")
           throw new GateError("invalid_request", 'args.type is "tool_call", which LangChain reads as another call');
         const input = await asParsed(request.tool, args);
-        pass = await authorizeTool(gate, options, { name, input, id, signal: runtime.signal });
+        pass = await authorizeTool(client, options, { name, input, id, signal: runtime.signal });
         const result = await handler({ ...request, toolCall: { ...toolCall, args } });
         pass.end(ToolMessage.isInstance(result) && result.status === "error" ? "failed" : "succeeded");
         return result;

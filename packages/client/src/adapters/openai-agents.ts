@@ -1,7 +1,7 @@
 import { type ToolOptions, tool } from "@openai/agents";
 import { GateError } from "../gate-error.ts";
 import { runWithPass } from "../run-with-pass.ts";
-import type { AdapterOptions, Gate } from "../types.ts";
+import type { AdapterOptions, Client } from "../types.ts";
 import { authorizeTool } from "./authorize-tool.ts";
 
 type Definition = ToolOptions<undefined>;
@@ -10,7 +10,7 @@ type Definition = ToolOptions<undefined>;
  * Stands in for the `tool` function of OpenAI Agents, and makes tools that ask the gate. A finished tool cannot be
  * wrapped as well: it shows neither the arguments that its schema made nor whether it failed.
  */
-export function guardedTool(gate: Gate, options: AdapterOptions = {}): typeof tool {
+export function guardedTool(client: Client, options: AdapterOptions = {}): typeof tool {
   const make = (definition: Definition) => {
     const execute: Definition["execute"] = async (input, runContext, details) => {
       // A tool without parameters takes its input as text.
@@ -21,7 +21,7 @@ export function guardedTool(gate: Gate, options: AdapterOptions = {}): typeof to
         id: details?.toolCall?.callId,
         signal: details?.signal,
       };
-      const pass = await authorizeTool(gate, options, call).catch((error: unknown) => {
+      const pass = await authorizeTool(client, options, call).catch((error: unknown) => {
         // The SDK hides a thrown reason behind "Please try again". Text is no valid output under a schema, though.
         if (error instanceof GateError && error.code !== "aborted" && !definition.outputSchema) return error.message;
         throw error;
