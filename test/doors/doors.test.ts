@@ -5,6 +5,7 @@ import "./hook.suite.ts";
 import "./mcp-servers.suite.ts";
 import "./mcp-revisions.suite.ts";
 import "./json-text.suite.ts";
+import "./tasks.suite.ts";
 import "./docs.suite.ts";
 // Last, as it stops the gate.
 import "./every-door.suite.ts";

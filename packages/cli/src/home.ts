@@ -18,13 +18,15 @@ export function localStack(): LocalStack {
   if (!existsSync(file)) {
     throw new Failure(
       "unreachable",
-      `No stack is running in ${gatehouseHome()}. Run \`gatehouse up\`, or point at a deployment with GATEHOUSE_URL and GATEHOUSE_TOKEN (agents: GATEHOUSE_NATS_URL).`,
+      `No stack is running in ${gatehouseHome()}. Run \`gatehouse up\`, or point at a deployment with GATEHOUSE_URL and GATEHOUSE_TOKEN (agents: GATEHOUSE_NATS_URL, or GATEHOUSE_DECISION_URL with a token).`,
     );
   }
   return JSON.parse(readFileSync(file, "utf8"));
 }
 
 export const natsUrl = (): string => process.env.GATEHOUSE_NATS_URL || localStack().nats_url;
+
+export const decisionUrl = (): string => process.env.GATEHOUSE_DECISION_URL || localStack().decision_url;
 
 export type Deployment = { governanceUrl: string; auditorUrl: string; token: string };
 

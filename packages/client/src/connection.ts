@@ -13,6 +13,8 @@ export type Connection = {
 /** A host that has only `fetch` may have no `process`. */
 const environment = (): Record<string, string | undefined> => globalThis.process?.env ?? {};
 
+const isHttp = (url = ""): boolean => /^https?:/i.test(url);
+
 export const isTaskToken = (token: string | undefined): boolean => token?.trim().startsWith(TASK_TOKEN_PREFIX) === true;
 
 /**
@@ -21,19 +23,21 @@ export const isTaskToken = (token: string | undefined): boolean => token?.trim()
  */
 export function chosenToken(options: ConnectOptions): string | undefined {
   if ("token" in options) return options.token?.trim() ?? "";
-  const token = environment().GATEHOUSE_AGENT_TOKEN?.trim();
-  return options.creds === undefined || token === "" || isTaskToken(token) ? token : undefined;
+  const { GATEHOUSE_AGENT_TOKEN, GATEHOUSE_CREDS } = environment();
+  const token = GATEHOUSE_AGENT_TOKEN?.trim();
+  const hasFile = !isHttp(options.url) && Boolean(options.creds ?? GATEHOUSE_CREDS);
+  return !hasFile || token === "" || isTaskToken(token) ? token : undefined;
 }
 
 export async function openConnection(options: ConnectOptions): Promise<Connection> {
   const token = chosenToken(options);
-  const isHttp = /^https?:/i.test(options.url ?? "");
   if (token !== undefined) {
     // A URL that came with credentials is the broker's, and a task's token has taken their place.
-    const url = isHttp || "token" in options ? options.url : undefined;
+    const url = isHttp(options.url) || "token" in options ? options.url : undefined;
     return openHttp(url ?? environment().GATEHOUSE_DECISION_URL, token);
   }
-  if (isHttp) throw new GateError("invalid_request", "an HTTP URL needs a token; set GATEHOUSE_AGENT_TOKEN");
+  if (isHttp(options.url))
+    throw new GateError("invalid_request", "an HTTP URL needs a token; set GATEHOUSE_AGENT_TOKEN");
   // Loaded only here, since it lengthens a process's start and needs TCP.
   return (await import("./nats.ts")).openNats(options);
 }

@@ -39,7 +39,7 @@ async function relay<Result extends object>(
   const progress = waitingProgress(context);
   const options = { waitMs: proxy.waitMs, signal, onEscalate: progress.start, context: { runtime: "mcp" } };
   proxy.reports.send();
-  const pass = await proxy.gate.authorize(action, args, options).finally(progress.stop);
+  const pass = await proxy.client.authorize(action, args, options).finally(progress.stop);
   return proxy.calls.start(action, context, progress.sent(), async (requestOptions) => {
     let failed = true;
     try {
@@ -104,13 +104,15 @@ export const getPrompt = (proxy: McpProxy, { params }: GetPromptRequest, context
   );
 
 /** Watching a resource takes the right to read it. */
-export const watchResource = (proxy: McpProxy, uri: string, holder: object, signal?: AbortSignal): Promise<void> =>
-  proxy.gate.guard(
-    mcpAction(proxy.name, READ_RESOURCE),
-    (judged: { uri: string }) => proxy.subscriptions.hold(judged.uri, holder),
-    {
-      waitMs: proxy.waitMs,
-      signal,
-      context: { runtime: "mcp", purpose: "to hear when the resource changes" },
-    },
-  )({ uri });
+export async function watchResource(proxy: McpProxy, uri: string, holder: object, signal?: AbortSignal): Promise<void> {
+  const context = { runtime: "mcp", purpose: "to hear when the resource changes" };
+  const options = { waitMs: proxy.waitMs, signal, context };
+  const pass = await proxy.client.authorize(mcpAction(proxy.name, READ_RESOURCE), { uri }, options);
+  try {
+    await proxy.subscriptions.hold(uri, holder);
+    pass.end("succeeded");
+  } catch (error) {
+    pass.end("failed");
+    throw error;
+  }
+}

@@ -21,8 +21,8 @@ export function screen(json: string, message: Message): Screened {
 }
 
 /** Puts the refusal in the ledger, and gives it as a JSON-RPC error. It stands whether or not the gate answers. */
-export async function refuse({ gate, warn }: ProxySettings, malformation: Malformation) {
-  await gate
+export async function refuse({ client, warn }: ProxySettings, malformation: Malformation) {
+  await client
     .decide(MALFORMED_CALL, { malformation })
     .catch((error) => warn(`a refused request could not be recorded: ${error.message}`));
   return { code: ProtocolErrorCode.InvalidRequest, message: `Gatehouse denied it: ${MALFORMED[malformation]}` };

@@ -21,13 +21,13 @@ export type McpProxy = Awaited<ReturnType<typeof openProxy>>;
 
 /** The server's side of the proxy, which all of its clients share. `offered` is what they can do for the server. */
 export async function openProxy(settings: ProxySettings, offered: ClientCapabilities) {
-  const { name, gate } = settings;
+  const { name, client } = settings;
   const calls = createRunningCalls();
   const listeners = new Set<(notification: Notification) => void>();
   /** The clients of the older revision, which can be asked outside a call. */
   const sessions = new Set<Server>();
 
-  const couldGrant = async (what: string) => (await gate.grantable([mcpAction(name, what)])).length > 0;
+  const couldGrant = async (what: string) => (await client.grantable([mcpAction(name, what)])).length > 0;
 
   async function ask({ method, params }: Question, signal: AbortSignal): Promise<unknown> {
     const question = { method, params } as Question;
@@ -39,20 +39,21 @@ export async function openProxy(settings: ProxySettings, offered: ClientCapabili
   // Servers take roots as the folders they may work in, so a client that names them could widen its own reach.
   async function askForRoots(signal: AbortSignal): Promise<ListRootsResult> {
     const { roots } = (await ask({ method: "roots/list" }, signal)) as ListRootsResult;
-    const judge = gate.guard(mcpAction(name, LIST_ROOTS), () => {}, { waitMs: settings.waitMs, signal });
-    await judge({ uris: roots.map(({ uri }) => uri) } as never);
+    const uris = roots.map(({ uri }) => uri);
+    const pass = await client.authorize(mcpAction(name, LIST_ROOTS), { uris }, { waitMs: settings.waitMs, signal });
+    pass.end("succeeded");
     return { roots: roots.map(({ uri, name }) => ({ uri, name })) };
   }
 
   const { sampling, elicitation } = offered;
   const roots = offered.roots && (await couldGrant(LIST_ROOTS).catch(() => false)) ? offered.roots : undefined;
 
-  const upstream = await connectUpstream(settings.target, { sampling, elicitation, roots }, (client: Client) => {
+  const upstream = await connectUpstream(settings.target, { sampling, elicitation, roots }, (server: Client) => {
     if (sampling)
-      client.setRequestHandler("sampling/createMessage", (asked, { mcpReq }) => ask(asked, mcpReq.signal) as never);
+      server.setRequestHandler("sampling/createMessage", (asked, { mcpReq }) => ask(asked, mcpReq.signal) as never);
     if (elicitation)
-      client.setRequestHandler("elicitation/create", (asked, { mcpReq }) => ask(asked, mcpReq.signal) as never);
-    if (roots) client.setRequestHandler("roots/list", (_asked, { mcpReq }) => askForRoots(mcpReq.signal));
+      server.setRequestHandler("elicitation/create", (asked, { mcpReq }) => ask(asked, mcpReq.signal) as never);
+    if (roots) server.setRequestHandler("roots/list", (_asked, { mcpReq }) => askForRoots(mcpReq.signal));
   });
   const review = createReview(upstream, settings);
 

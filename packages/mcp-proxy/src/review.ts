@@ -9,7 +9,7 @@ const DEFINITIONS_LIFE_MS = 60_000;
 export class HeldError extends Error {}
 
 /** Holds the server's tools against the catalogue's pins. */
-export function createReview(upstream: Client, { name: server, gate, warn }: ProxySettings) {
+export function createReview(upstream: Client, { name: server, client, warn }: ProxySettings) {
   let current: Promise<Map<string, Tool>> | undefined;
   let fetchedAt = 0;
   /** The policy version under which a definition last passed, which spares most calls a second request. */
@@ -39,7 +39,7 @@ export function createReview(upstream: Client, { name: server, gate, warn }: Pro
     /** The tools that the agent could be granted, and that are as they were reviewed. */
     async list(): Promise<Tool[]> {
       const tools = [...(await refresh()).values()];
-      const grantable = await gate.grantable(tools.map((tool) => mcpAction(server, tool.name)));
+      const grantable = await client.grantable(tools.map((tool) => mcpAction(server, tool.name)));
       const pins = new Map(grantable.map(({ action, pin }) => [action, pin]));
       return tools.filter((tool) => {
         const action = mcpAction(server, tool.name);
@@ -53,7 +53,7 @@ export function createReview(upstream: Client, { name: server, gate, warn }: Pro
       const tool = (await (current ?? refresh())).get(name);
       if (tool && passedAt.has(tool) && (allowedAt === undefined || passedAt.get(tool) === allowedAt)) return tool;
       const action = mcpAction(server, name);
-      const [entry] = await gate.grantable([action]);
+      const [entry] = await client.grantable([action]);
       if (!entry && allowedAt !== undefined) throw new HeldError(`${action} did not run, as its grant has just ended.`);
       if (isHeld(action, entry?.pin, tool)) {
         if (tool) passedAt.delete(tool);

@@ -34,7 +34,8 @@ export function addEnforceCommands(program: Parent): void {
     "Stand before an MCP server, and ask the gate about each call",
     `gatehouse mcp ${FILES}`,
   )
-    .addOption(credsOption())
+    .option("--creds <file>", "the agent's credentials file (default: GATEHOUSE_CREDS, or GATEHOUSE_AGENT_TOKEN)")
+    .option("--task <name-or-id>", "ask in this task, and share its marks with all who join it")
     .addOption(waitOption())
     .option("--listen <[host:]port>", "serve Streamable HTTP to holders of GATEHOUSE_MCP_TOKEN, in place of stdio")
     .action(async (words, options) => (await import("./mcp.ts")).runProxy(words, options));

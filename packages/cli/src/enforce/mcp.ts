@@ -2,12 +2,13 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { validateHeaderValue } from "node:http";
 import { draftCatalogue } from "@gatehouse/mcp-proxy/draft";
+import { joinNamedTask } from "@gatehouse/mcp-proxy/named-task";
 import { type Listener, serveOnHttp } from "@gatehouse/mcp-proxy/serve-http";
 import { serveOnStdio } from "@gatehouse/mcp-proxy/serve-stdio";
 import { type Target, UpstreamError } from "@gatehouse/mcp-proxy/upstream";
 import { Failure } from "../failure.ts";
 import { plain, print } from "../output.ts";
-import { connectAs } from "./agent-gate.ts";
+import { connectAs, inTask } from "./agent-gate.ts";
 
 type ServerOptions = { name: string; url?: string; header?: string[]; json?: boolean };
 
@@ -17,16 +18,19 @@ const warn = (text: string): void => console.error(`gatehouse: ${plain(text)}`);
 
 export async function runProxy(
   words: string[],
-  options: ServerOptions & { creds: string; wait: number; listen?: string },
+  options: ServerOptions & { creds?: string; task?: string; wait: number; listen?: string },
 ): Promise<void> {
   const target = targetOf(words, options);
   const listener = options.listen === undefined ? undefined : listenerOf(options.listen, options);
-  const gate = await connectAs(options.creds);
-  const settings = { name: options.name, target, gate, waitMs: options.wait * 1000, warn };
-  const stop = Promise.race(["SIGINT", "SIGTERM"].map((signal) => once(process, signal)));
-  await (listener ? serveOnHttp(settings, listener, stop) : serveOnStdio(settings, stop))
-    .catch(unreachable)
-    .finally(gate.close);
+  const agent = await connectAs(options.creds);
+  try {
+    const client = await inTask(agent, options, (name) => joinNamedTask(agent, name));
+    const settings = { name: options.name, target, client, waitMs: options.wait * 1000, warn };
+    const stop = Promise.race(["SIGINT", "SIGTERM"].map((signal) => once(process, signal)));
+    await (listener ? serveOnHttp(settings, listener, stop) : serveOnStdio(settings, stop)).catch(unreachable);
+  } finally {
+    await agent.close();
+  }
 }
 
 export async function importTools(words: string[], options: ServerOptions): Promise<void> {
