@@ -1,7 +1,8 @@
-// The mutants show three rules at work on real processes. These show that every line of the checker can fail.
+// The mutants show the rules at work on real processes. These show that every line of the checker can fail.
 import { expect, it } from "vitest";
 import { check } from "./check.ts";
 import { TORN_ACTION } from "./fleet.ts";
+import { POT_MAX, STANDING_CALLS } from "./stateful-work.ts";
 
 function goodRun() {
   const payment = { action: "pay:invoice", args: { invoice: 1 } };
@@ -20,7 +21,16 @@ function goodRun() {
     { audit_ref: "event 1", reason: "revoke", policy: { version: 2, parts: 1 } },
     { audit_ref: "event 2", reason: "approve", type: "GateApproved", data: { gate: "HG-1" } },
   ];
-  return { calls, commands, events, verification: { ok: true }, replay: { decisions: 4, matched: 4 }, tamper() {} };
+  const tasks = new Map([["TK-1", { top: "TK-1", endedAt: 20 }]]);
+  return {
+    calls,
+    commands,
+    tasks,
+    events,
+    verification: { ok: true },
+    replay: { decisions: 4, matched: 4 },
+    tamper() {},
+  };
 }
 
 function judged(change) {
@@ -36,6 +46,38 @@ function judged(change) {
 
 const inLedger = (tamper) => (run) => Object.assign(run, { tamper });
 
+/** Adds ALLOWs, each `[time, call, reply]`. */
+const allowing =
+  (...allows) =>
+  ({ calls }) => {
+    for (const [sentAt, call, reply] of allows) {
+      const audit_ref = `ref ${calls.length}`;
+      calls.push({
+        sentAt,
+        answeredAt: sentAt + 0.5,
+        call,
+        reply: { verdict: "ALLOW", policy_version: 2, audit_ref, ...reply },
+      });
+    }
+  };
+const spend = (amount, task?) => [10, { action: "spend:pot", args: { pot: 1, amount }, task }];
+const refund = [10, { action: "refund:order" }, { standing_approval: "SA-1" }];
+const inTask = (time, action) => [time, { action, task: "TK-1" }];
+function refundAfterRevoke(run) {
+  run.commands.push({ path: "standing/revoke", body: { id: "SA-1" }, reply: { changed: false }, returnedAt: 9 });
+  allowing(refund)(run);
+}
+
+it("passes a run that goes up to each bound", () => {
+  const upToTheBounds = [
+    spend(POT_MAX),
+    ...Array(STANDING_CALLS).fill(refund),
+    inTask(10, "send:mail"),
+    inTask(19, "fetch:page"),
+  ];
+  expect(judged(allowing(...upToTheBounds))).toEqual([]);
+});
+
 it("passes a good run", () => expect(judged(() => {})).toEqual([]));
 
 it.each([
@@ -47,6 +89,12 @@ it.each([
   [/^approved: HG-1 gave 2 ALLOWs/, ({ calls }) => Object.assign(calls[2].reply, { verdict: "ALLOW" })],
   [/^approved: .* nobody approved null/, ({ calls }) => Object.assign(calls[3].reply, { human_gate_id: null })],
   [/^approved: HG-1 served two calls/, ({ calls }) => Object.assign(calls[3].call, { args: { invoice: 2 } })],
+  [/^bounded: the total of pot 1/, allowing(spend(POT_MAX), spend(1))],
+  [/^bounded: the standing approval SA-1 gave/, allowing(...Array(STANDING_CALLS + 1).fill(refund))],
+  [/^bounded: .* after its revoke/, refundAfterRevoke],
+  [/^narrowed: .* the task above/, allowing(spend(1, "TK-1"))],
+  [/^narrowed: .* after the end/, allowing(inTask(21, "send:mail"))],
+  [/^marked: /, allowing(inTask(10, "fetch:page"), inTask(11, "send:mail"))],
   [/^durable: revoke .* acknowledged/, ({ events }) => events.shift()],
   [/^durable: version 2 .* in part/, ({ events }) => Object.assign(events[0].policy, { parts: 2 })],
   [/^durable: .* a part of an apply/, ({ calls }) => Object.assign(calls[0].call, { action: TORN_ACTION })],
