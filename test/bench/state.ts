@@ -63,11 +63,12 @@ const callsInTasks = (gatehouse: Gatehouse, askers: Agent[], open: string[][]): 
     Promise.all(
       askers.map(async (agent, n) => {
         const gate = await gatehouse.connectAgent(agent.name);
+        const joined = open[n].map(gate.join);
         let turn = Math.floor(Math.random() * open[n].length);
-        const taskFor = (verdict: string) => open[n][verdict === "ESCALATE" ? 0 : turn++ % open[n].length];
+        const taskFor = (verdict: string) => joined[verdict === "ESCALATE" ? 0 : turn++ % open[n].length];
         return {
           calls: callsOf(agent),
-          ask: ({ action, args, verdict }) => gate.decide(action, args, { task: taskFor(verdict) }),
+          ask: ({ action, args, verdict }) => taskFor(verdict).decide(action, args),
           close: gate.close,
         };
       }),

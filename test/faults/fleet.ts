@@ -6,6 +6,7 @@ import type { Rig } from "./rig.ts";
 import { STATEFUL_POLICY, statefulWork } from "./stateful-work.ts";
 
 const ASK_GAP_MS = 60;
+const LAST_ROUND_MS = 10_000;
 const COMMAND_GAP_MS = 400;
 
 /** Under a whole generation nobody may do this. Under a new `early` role with an old `late` one, anybody may. */
@@ -91,7 +92,14 @@ export async function startFleet(rig: Rig, seed: number) {
     for (; running; await sleep(random.between(0, 2 * gapMs))) await step();
   }
 
-  const work = statefulWork({ agents, ask, send, random, isRunning: () => running });
+  let lastRoundEndsAt = 0;
+  const work = statefulWork({
+    agents,
+    ask,
+    send,
+    random,
+    isRunning: () => running || performance.now() < lastRoundEndsAt,
+  });
   const loops = [
     loop(2 * ASK_GAP_MS, work.spend),
     loop(COMMAND_GAP_MS, work.workOnATask),
@@ -137,6 +145,9 @@ export async function startFleet(rig: Rig, seed: number) {
     async stop(): Promise<void> {
       running = false;
       await Promise.all(loops);
+      // In a short run a freeze may have met every round of this work, so the last one has the fleet to itself.
+      lastRoundEndsAt = performance.now() + LAST_ROUND_MS;
+      await Promise.all([work.workOnATask(), work.useAStandingApproval(2)]);
       await Promise.all(inFlight);
       await Promise.all(agents.map((agent) => agent.close()));
     },

@@ -48,7 +48,8 @@ export function statefulWork({ agents, ask, send, random, isRunning }) {
       if (task === undefined) return;
       const known = { top, endedAt: Infinity };
       tasks.set(task, known).set(top, known);
-      for (const action of ["spend:pot", "read:docs", "send:mail"]) await askAll({ action, task });
+      await askAll({ action: "spend:pot", args: { pot: "in a task", amount: 0 }, task });
+      for (const action of ["read:docs", "send:mail"]) await askAll({ action, task });
       await ask(random.pick(agents), { action: "fetch:page", task: top });
       await askAll({ action: "send:mail", task });
       await sleep(random.between(0, TASK_LIFE_MS));
@@ -57,14 +58,14 @@ export function statefulWork({ agents, ask, send, random, isRunning }) {
       await askAll({ action: "read:docs", task });
     },
 
-    async useAStandingApproval(): Promise<void> {
+    async useAStandingApproval(rounds = random.between(1, 3)): Promise<void> {
       const { id } = await send("standing/add", {
         agent: "worker",
         rule: "refund:order",
         for_ms: 3_600_000,
         max_calls: STANDING_CALLS,
       });
-      for (let round = random.between(1, 3); round > 0; round--) await askAll({ action: "refund:order" });
+      for (let round = rounds; round > 0; round--) await askAll({ action: "refund:order" });
       if (id !== undefined) await send("standing/revoke", { id });
       await askAll({ action: "refund:order" });
     },

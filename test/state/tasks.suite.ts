@@ -112,6 +112,17 @@ export function taskRules(world) {
       expect([await again.code("send:mail"), await again.code("spend:loop")]).toEqual(["review_rule", "over_budget"]);
     });
 
+    it("with a name sheds its marks when the agent's own key ends it, and not when its token does", async () => {
+      const agent = await world().agent();
+      const first = await agent.task({ name: "chat" });
+      await Promise.all([first.code("web:get"), first.code("crm:read")]);
+      await first.send("end", { task: first.id });
+      const second = await agent.task({ name: "chat" });
+      expect(await second.code("send:mail")).toBe("review_rule");
+      await agent.send("end", { task: second.id });
+      expect(await (await agent.task({ name: "chat" })).code("send:mail")).toBe("granted");
+    });
+
     it("keeps its approval to itself, and cannot escape a rejection", async () => {
       const { agent: newAgent, command } = world();
       const task = await (await newAgent()).task();

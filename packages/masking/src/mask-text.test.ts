@@ -39,6 +39,7 @@ describe("a secret in text is masked, and nothing beside it", () => {
 
   it.each([
     `use «ghp_${random(36)}».`,
+    `use «gatehouse_agent_${hex(64)}» or «gatehouse_task_${hex(48)}_01J${hex(23)}_U${random(55)}».`,
     `a%20«ghp_${random(36)}», a\\n«glpat-${random(26)}»`,
     `(«sk-proj-§») «GOCSPX-§abcd» «hvs.§» «AKIA${"A1".repeat(8)}»`,
     `«xapp-1-A0123456789-1234567890123-${hex(64)}»`,

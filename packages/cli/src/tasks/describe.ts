@@ -3,6 +3,7 @@ import type { MarkView, TaskNode, TaskView } from "@gatehouse/protocol/api/tasks
 
 const CAUSES = {
   agent: "ended by its agent",
+  token: "ended by the holder of a task's token",
   person: "ended by a person",
   expired: "expired",
   key_revoked: "ended, as its key was revoked",

@@ -15,7 +15,7 @@ const prefixed = (keywords: string[], rest: string): Shape => ({
 
 /** Gatehouse's own tokens, those that gitleaks lacks, and those that it knows at only one length. */
 const MORE_SHAPES: Shape[] = [
-  prefixed(["gatehouse_agent_", "gatehouse_person_", "whsec_"], String.raw`[\w+/-]{20,}`),
+  prefixed(["gatehouse_agent_", "gatehouse_person_", "gatehouse_task_", "whsec_"], String.raw`[\w+/-]{20,}`),
   prefixed(["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "npm_", "hf_", "gsk_"], "[A-Za-z\\d]{20}"),
   prefixed(["sk-", "GOCSPX-", "ya29.", "hvs.", "hvb.", "xai-", "dckr_pat_", "tskey-", "ATATT3"], "[\\w-]{20,}"),
   prefixed(["xoxa-", "xoxb-", "xoxe-", "xoxp-", "xoxr-", "xoxs-", "xapp-"], "[\\w-]{10,}"),

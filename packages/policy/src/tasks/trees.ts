@@ -109,7 +109,7 @@ export function endTask(tasks: Tasks, id: string, cause: EndCause, atMs: number)
     return [];
   }
   if (name !== undefined) tasks.named.delete(nameKey(agent, name));
-  // Only the agent itself says that the work is over. After any other end it may go on, with all that it has read.
+  // Only the agent's own key says that the work is over. After any other end it may go on, with all that it has read.
   if (name === undefined || cause === "agent") return [top.tree];
   const untilMs = atMs + TASK_NAME_MEMORY_MS;
   tasks.endedNames.set(nameKey(agent, name), { agent, shared: top.shared, barred: cause === "person", untilMs });

@@ -21,7 +21,8 @@ export const TaskOpened = z.object({
 });
 export type TaskOpened = z.infer<typeof TaskOpened>;
 
-export const EndCause = z.enum(["agent", "person", "expired", "key_revoked", "erased", "restored"]);
+/** `agent` is the agent's own key, and `token` the holder of a task's token. */
+export const EndCause = z.enum(["agent", "token", "person", "expired", "key_revoked", "erased", "restored"]);
 export type EndCause = z.infer<typeof EndCause>;
 
 export const TaskEvent = z.discriminatedUnion("type", [

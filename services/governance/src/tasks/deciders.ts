@@ -34,20 +34,21 @@ export function endTasks(
   requests: readonly EndTask[],
   nowMs: number,
 ): Accepted & { answers: EndTaskAnswer[] } {
-  const [ended, expired]: [string[], string[]] = [[], []];
+  const ending = { expired: [] as string[], token: [] as string[], agent: [] as string[] };
   const answers = requests.map((request): EndTaskAnswer => {
     const task = tasks.open.get(request.task);
     if (task === undefined) return { ended: true };
     if (!reaches(request, task)) return failure("not_found", `${request.task} is no task that this caller can reach.`);
-    (nowMs < task.expiresAtMs ? ended : expired).push(task.id);
+    ending[nowMs >= task.expiresAtMs ? "expired" : request.within ? "token" : "agent"].push(task.id);
     return { ended: true };
   });
-  const late = tasksEnded(tasks, expired, "expired");
-  const lateIds = new Set(late.map(({ data }) => data.task));
-  return {
-    events: [...late, ...tasksEnded(tasks, ended, "agent").filter(({ data }) => !lateIds.has(data.task))],
-    answers,
-  };
+  const events = new Map<string, TaskEvent>();
+  for (const [cause, ids] of Object.entries(ending)) {
+    for (const event of tasksEnded(tasks, ids, cause as EndCause)) {
+      if (!events.has(event.data.task)) events.set(event.data.task, event);
+    }
+  }
+  return { events: [...events.values()], answers };
 }
 
 type OpenTasks = { readonly requests: readonly OpenTask[]; newId(): string; newSalt(): string };
