@@ -7,6 +7,7 @@ const Texts = z.array(z.string().min(1)).min(1);
 export const ArgumentTest = z.union([
   z.strictObject({ glob: Texts }),
   z.strictObject({ host: Texts }),
+  z.strictObject({ email: Texts }),
   z.strictObject({ shell: Texts }),
 ]);
 export type ArgumentTest = z.infer<typeof ArgumentTest>;

@@ -2,8 +2,11 @@ import type { ToolEntry } from "@gatehouse/protocol/policy";
 import { LRUCache } from "lru-cache";
 import type { Call } from "../call.ts";
 import { type Match, maybe } from "../match.ts";
+import { misspeltKey } from "./argument-path.ts";
+import { adviceOnAffixes } from "./cel/affixes.ts";
 import { compileCel, compileWhen, misspeltWhen, type Outcome } from "./cel/when.ts";
 import { type Advice, ConditionError } from "./condition-error.ts";
+import { emailTest } from "./email.ts";
 import { globTest } from "./glob.ts";
 import { hostTest } from "./host.ts";
 import { shellTest } from "./shell/shell.ts";
@@ -25,9 +28,11 @@ export type Condition = {
    * and one that is stored already is judged to the letter.
    */
   readonly misspelling: () => Fault | undefined;
+  /** Warnings about a condition that is accepted, and lets through more than its author is likely to think. */
+  readonly advice?: () => Advice[];
 };
 
-type Compiled = { readonly check: Check; readonly misspelt: () => Advice | undefined };
+type Compiled = Pick<Condition, "advice"> & { readonly check: Check; readonly misspelt: () => Advice | undefined };
 
 const WORK_PER_CONDITION = 300;
 const TOO_MUCH = maybe("the arguments are too large or intricate to check in the time that one call gets");
@@ -64,12 +69,12 @@ const faultOf = (error: unknown, path: readonly string[]): Fault => ({
 
 function compileCondition(id: string, path: readonly string[], compile: () => Compiled): Condition {
   try {
-    const { check, misspelt } = compile();
+    const { check, misspelt, advice } = compile();
     function misspelling(): Fault | undefined {
-      const advice = misspelt();
-      return advice && { path, ...advice };
+      const slip = misspelt();
+      return slip && { path, ...slip };
     }
-    return { id, test: metered(check), fault: undefined, misspelling };
+    return { id, test: metered(check), fault: undefined, misspelling, advice };
   } catch (error) {
     return { id, test: () => BROKEN, fault: faultOf(error, path), misspelling: () => undefined };
   }
@@ -96,12 +101,13 @@ export function compileValue(source: string, path: readonly string[]): Value {
 function compileTest(name: string, kind: string, patterns: readonly string[]): Compiled {
   const compileAs = <Reading, Pattern>(test: TextTest<Reading, Pattern>): Compiled => ({
     check: compileWhere(test, name, patterns),
-    misspelt: () => patterns.map(test.misspelt).find((advice) => advice !== undefined),
+    misspelt: () => misspeltKey(name) ?? patterns.map(test.misspelt).find((advice) => advice !== undefined),
   });
   if (kind === "glob") return compileAs(globTest);
   if (kind === "host") return compileAs(hostTest);
+  if (kind === "email") return compileAs(emailTest);
   if (kind === "shell") return compileAs(shellTest);
-  throw new ConditionError(`there is no test ${kind}`, "use glob, host or shell");
+  throw new ConditionError(`there is no test ${kind}`, "use glob, host, email or shell");
 }
 
 /** What an agent wrote is not `cached`: the cache counts its entries, and not what each one holds. */
@@ -124,6 +130,7 @@ export function compileConditions({ where = {}, when }: Conditions, cached = tru
         condition(JSON.stringify(when), ["when"], () => ({
           check: compileWhen(when),
           misspelt: () => misspeltWhen(when),
+          advice: () => adviceOnAffixes(when),
         })),
       ];
 }

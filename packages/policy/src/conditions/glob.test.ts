@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { match, refuses, table } from "../testing/match-table.ts";
+import { answers, match, refuses, table } from "../testing/match-table.ts";
 
 table(
   { glob: ["/data/résumé/**"] },
@@ -75,3 +75,34 @@ it("judges a list of 20,000 paths", () => {
 it("does not backtrack over a long name", () => {
   expect(match({ glob: [`/x/${"*a".repeat(12)}*b`] }, `/x/${"a".repeat(200_000)}`).answer).toBe("no");
 });
+
+const inFolder = (dir, x) => ({ $task: { dir }, x });
+
+answers(
+  { where: { x: { glob: ["${task.dir}/**/*.{md,txt}"] } } },
+  {
+    yes: [inFolder("/w/a", "/w/a/b/c.md"), inFolder("/w//a/./", "/w/a/c.txt"), inFolder("/w/[a]*", "/w/[a]*/c.md")],
+    no: [
+      inFolder("/w/a", "/w/ab/c.md"),
+      inFolder("/w/a", "/w/a/c.ts"),
+      ...["/w/*", "/**", "/w/{a,b}", "/w/?", "/w/[a]", "/w/\\a"].map((dir) => inFolder(dir, "/w/a/c.md")),
+    ],
+    maybe: [
+      { x: "/w/a/c.md" },
+      { $task: {}, x: "/w/a/c.md" },
+      ...["/", "//.", "", "w/a", "~", "/w/a/..", "/w\0", 7, null, ["/w"]].map((dir) => inFolder(dir, "/w/a/c.md")),
+      inFolder("/w/A", "/w/a/c.md"),
+      inFolder("/w/a", "/w/A/c.md"),
+      inFolder("/w/a", "/w"),
+      inFolder("/w/a", "/w/a/../b/c.md"),
+    ],
+  },
+);
+answers(
+  { where: { x: { glob: ["${task.dir}", "/tmp/**"] } } },
+  { yes: [{ x: "/tmp/a" }, inFolder("/w", "/w")], maybe: [{ x: "/w" }], no: [inFolder("/w", "/w/a")] },
+);
+refuses("glob", [
+  ["${task.dir}*/a", /not a whole folder/],
+  ["${task.dir}/../a", /"\$\{task.dir\}\/..\/a" has a \.\. step/],
+]);

@@ -68,11 +68,12 @@ function compile(glob: string): Glob {
   const rest = glob.slice(start.length);
   if (/^[^/]/.test(rest))
     throw new ConditionError(`in the glob "${glob}", ${start} is not a whole folder`, "put a / after it");
-  return { ...compileAbsolute(rest || "/"), variable };
+  return { ...compileAbsolute(glob, rest || "/"), variable };
 }
 
-function compileAbsolute(glob: string): Glob {
-  const alternatives = braceExpand(glob, { braceExpandMax: MAX_ALTERNATIVES + 1 });
+/** `path` is the part of the glob that follows a task's folder. */
+function compileAbsolute(glob: string, path = glob): Glob {
+  const alternatives = braceExpand(path, { braceExpandMax: MAX_ALTERNATIVES + 1 });
   if (alternatives.length > MAX_ALTERNATIVES) {
     throw new ConditionError(`the glob's braces give over ${MAX_ALTERNATIVES} alternatives`, "use * in place of some");
   }
@@ -91,7 +92,7 @@ function compileAbsolute(glob: string): Glob {
     }
   }
   const exact = alternatives.map(shapeOf);
-  return { exact, folded: fold(glob) === glob ? exact : alternatives.map(fold).map(shapeOf) };
+  return { exact, folded: fold(path) === path ? exact : alternatives.map(fold).map(shapeOf) };
 }
 
 function read(text: string, workBudget: WorkBudget): Path | Match {

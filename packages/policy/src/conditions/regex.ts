@@ -13,6 +13,7 @@ const WORK_TO_COMPILE = 50_000;
 const WORK_PER_COMPILED_INSTRUCTION = 3000;
 /** Until one expression has cost a call this much, it is simply charged its worst case. */
 const FLAT_RATE_LIMIT = 300_000;
+const KEPT_BYTES_PER_INSTRUCTION = 1000;
 
 /**
  * RE2 is quick on long text once its automaton is built, and slow when the text keeps forcing new states. A copy that
@@ -39,6 +40,9 @@ function meteredCopy(source: string, size: number, workBudget: WorkBudget): RE2J
 export function compileRegex(source: string): Regex {
   const shared = RE2JS.compile(source);
   const size = shared.programSize();
+  // The automaton keeps its states between calls, by default up to 8 MiB for each expression, however short.
+  const { dfa } = shared.re2();
+  dfa.stateBudget = dfa.memBudget = Math.min(dfa.memBudget, size * KEPT_BYTES_PER_INSTRUCTION);
   const key = `regex ${source}`;
   return (text, workBudget) => {
     const use = remember<{ flatRate: number; copy?: RE2JS }>(workBudget, key, () => ({ flatRate: 0 }));

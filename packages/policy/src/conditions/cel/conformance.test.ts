@@ -56,6 +56,7 @@ const NUMBER = String.raw`-?[\d.]+u?`;
 const ONE_NUMBER_TYPE = {
   "int, uint and double are the same type": new RegExp(`^type\\(${NUMBER}\\) [=!]= type\\(${NUMBER}\\)$`),
   "a fraction has a remainder, as a whole number has": /^-?\d+\.\d+ % /,
+  "a whole number can be rounded, as a fraction can": /^math\.(ceil|floor|round|trunc)\(dyn\(\d+\)\)$/,
   "a difference of unsigned numbers can be negative": /^\d+u - \d+u$/,
 };
 
@@ -64,6 +65,17 @@ it("gives CEL's answer wherever it gives one, apart from having one type of numb
   expect(differing.filter(({ expr }) => !Object.values(ONE_NUMBER_TYPE).some((rule) => rule.test(expr)))).toEqual([]);
 });
 
-it("gives an answer in at least 800 cases, so that doubt cannot pass for agreement", () => {
-  expect(judged.length).toBeGreaterThanOrEqual(800);
+it.each([
+  ["math_ext/", 100],
+  ["optionals/", 28],
+  ["string_ext/replace/", 4],
+  ["string_ext/quote/", 21],
+  ["string_ext/char_at/", 3],
+  ["timestamps/timestamp_selectors_tz/", 12],
+])("gives an answer in the cases of %s", (suite, least) => {
+  expect(judged.filter(({ name }) => name.includes(suite)).length).toBeGreaterThanOrEqual(least);
+});
+
+it("gives an answer in at least 1000 cases, so that doubt cannot pass for agreement", () => {
+  expect(judged.length).toBeGreaterThanOrEqual(1000);
 });

@@ -4,11 +4,13 @@ import type { ASTNode } from "@marcbachmann/cel-js";
 import { ConditionError } from "../condition-error.ts";
 import { spend } from "../work-budget.ts";
 import { bytesOfLiteral } from "./bytes.ts";
+import { NAMESPACES } from "./extensions.ts";
+import { has, member } from "./fields.ts";
 import { compileFunction } from "./functions.ts";
 import type { Operation } from "./library.ts";
 import { compileMacro, type Expression, MACROS } from "./macros.ts";
 import { compileOperator } from "./operators.ts";
-import { CelType, Failure, isMap, WORK_PER_NODE } from "./values.ts";
+import { CelType, Failure, Optional, WORK_PER_NODE } from "./values.ts";
 
 const TYPES = new Map(
   Object.entries({
@@ -20,14 +22,17 @@ const TYPES = new Map(
     map: "map",
     null_type: "null",
     type: "type",
+    optional_type: "optional",
   }),
 );
 
 const MAX_QUOTED = 80;
+/** Each node quotes its source, so reading all of it would take quadratic time on a long chain of operators. */
+const QUOTED = new RegExp(`^(?:\\s+|\\S){0,${MAX_QUOTED + 1}}`);
 
 /** A reason may quote the policy's own text, and never a value. */
 function sourceOf(node: ASTNode): string {
-  const text = node.input.slice(node.start, node.end).replace(/\s+/g, " ");
+  const text = (QUOTED.exec(node.input.slice(node.start, node.end))?.[0] ?? "").replace(/\s+/g, " ");
   return text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text;
 }
 
@@ -62,11 +67,6 @@ const strict =
     return values.find((value) => value instanceof Failure) ?? operation(values, run);
   };
 
-function member(container: unknown, key: unknown, missing: Failure): unknown {
-  const reachable = Array.isArray(container) ? typeof key === "number" : isMap(container) && typeof key === "string";
-  return reachable && Object.hasOwn(container as object, key as string) ? (container as never)[key as never] : missing;
-}
-
 function logical(left: Expression, right: Expression, decisive: boolean, failure: Failure): Expression {
   return (run) => {
     spend(run.workBudget, WORK_PER_NODE);
@@ -93,10 +93,19 @@ function method(node: ASTNode & { op: "rcall" }, scope: readonly string[], failu
       return body(run);
     };
   }
-  const all = [receiver, ...operands];
+  if (name === "or" || name === "orValue") {
+    // The other operand is worked out only if it is needed, so that its failure counts only then.
+    const other = compileExpression(first as ASTNode, scope);
+    return strict([compileExpression(receiver, scope)], ([optional], run) => {
+      if (!(optional instanceof Optional)) return failure;
+      return optional.value === undefined ? other(run) : name === "or" ? optional : optional.value;
+    });
+  }
+  const namespaced = receiver.op === "id" && NAMESPACES.has(receiver.args) && !scope.includes(receiver.args);
+  const all = namespaced ? operands : [receiver, ...operands];
   return strict(
     all.map((each) => compileExpression(each, scope)),
-    compileFunction(name, all, true, failure),
+    compileFunction(namespaced ? `${receiver.args}.${name}` : name, all, true, failure),
   );
 }
 
@@ -114,11 +123,15 @@ export function compileExpression(node: ASTNode, scope: readonly string[]): Expr
     case "id":
       return variable(node.args, scope);
     case ".":
-    case ".?":
-      return strict([compile(node.args[0])], ([container]) => member(container, node.args[1], missing));
+    case ".?": {
+      const [key, optional] = [node.args[1], node.op === ".?"];
+      return strict([compile(node.args[0])], ([container]) => member(container, key, optional, missing));
+    }
     case "[]":
-    case "[?]":
-      return strict(node.args.map(compile), ([container, key]) => member(container, key, missing));
+    case "[?]": {
+      const optional = node.op === "[?]";
+      return strict(node.args.map(compile), ([container, key]) => member(container, key, optional, missing));
+    }
     case "list":
       return strict(node.args.map(compile), (items) => items);
     case "map":
@@ -143,12 +156,12 @@ export function compileExpression(node: ASTNode, scope: readonly string[]): Expr
       const [name, operands] = node.args;
       if (name !== "has") return strict(operands.map(compile), compileFunction(name, operands, false, failure));
       const [container, key] = (operands[0] as ASTNode & { op: "." }).args;
-      return strict([compile(container)], ([map]) => (isMap(map) ? Object.hasOwn(map, key) : failure));
+      return strict([compile(container)], ([map]) => has(map, key) ?? failure);
     }
     case "rcall":
       return method(node, scope, failure);
     default: {
-      const operator = compileOperator(node.op, source, failure);
+      const operator = compileOperator(node.op, node.args, source, failure);
       return strict(node.args.map(compile), ([a, b], run) => operator(a, b, run));
     }
   }

@@ -3,9 +3,11 @@ import { ConditionError } from "../condition-error.ts";
 import { compileRegex } from "../regex.ts";
 import { remember, spend, type WorkBudget } from "../work-budget.ts";
 import { textOfBytes } from "./bytes.ts";
+import { EXTENSIONS } from "./extensions.ts";
 import { borrow, isUnsafeInput, type Operation, workOfCall } from "./library.ts";
 import { countCodePoints, TEXT_METHODS } from "./text.ts";
 import { MAX_TIME_LENGTH, partOf, TIME_PARTS, toDuration, toTimestamp } from "./time.ts";
+import { compileTimePart } from "./time-zones.ts";
 import { CelType, type Failure, isMap, keysOf, kindOf } from "./values.ts";
 
 const WORK_PER_SEARCHED_CHARACTER = 5;
@@ -123,15 +125,22 @@ export function compileFunction(
       return test(text, part);
     };
   }
-  if (name === "json" || name === "getDayOfYear" || (name.startsWith("get") && operands.length > 1)) {
-    const fix = name === "json" ? "send the value as JSON in the arguments" : "compare timestamps, or their UTC parts";
-    throw new ConditionError(`${name}() in this form could give another answer on another machine`, fix);
+  if (name === "json") {
+    throw new ConditionError(
+      "json() could give another answer on another machine",
+      "send the value as JSON in the arguments",
+    );
   }
+  const part = TIME_PARTS.get(name);
+  if (part && operands[1]) return compileTimePart(part, operands[1], failure);
+  const extension = EXTENSIONS.get(name);
   const own = ownFunction(name);
-  if (own) {
-    return (values, { workBudget }) => {
-      spend(workBudget, workOfCall(values) + extraWork(name, values));
-      return own(values) ?? failure;
+  if (own || extension) {
+    return (values, run) => {
+      spend(run.workBudget, workOfCall(values) + extraWork(name, values));
+      // `indexOf` and `lastIndexOf` are both: the extension is the one for lists.
+      const result = own && !(extension && Array.isArray(values[0])) ? own(values) : extension?.evaluate(values, run);
+      return result === undefined ? failure : result;
     };
   }
   const names = operands.map((_, i) => `v${i}`);

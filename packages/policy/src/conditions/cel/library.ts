@@ -1,6 +1,7 @@
 // cel-js parses and type-checks conditions, and lends its standard functions.
 import { Environment } from "@marcbachmann/cel-js";
 import { spend } from "../work-budget.ts";
+import { EXTENSIONS, NAMESPACES } from "./extensions.ts";
 import { type Failure, isMap, type Run, weigh } from "./values.ts";
 
 export type Operation = (operands: readonly unknown[], run: Run) => unknown;
@@ -16,6 +17,7 @@ export function celEnvironment(): Environment {
   if (environment !== undefined) return environment;
   environment = new Environment({
     homogeneousAggregateLiterals: false,
+    enableOptionalTypes: true,
     limits: { maxDepth: 100, maxAstNodes: 20_000, maxListElements: 10_000 },
   });
   environment.registerVariable("args", "map<string, dyn>");
@@ -31,6 +33,17 @@ export function celEnvironment(): Environment {
   environment.registerOperator("double % double: double", unused);
   environment.registerOperator("int == double", unused);
   environment.registerFunction("matches(string, string): bool", unused);
+  // The library has `optional` already.
+  for (const name of [...NAMESPACES].filter((each) => each !== "optional")) {
+    environment.registerType(`${name}Namespace`, class {});
+    environment.registerVariable(name, `${name}Namespace`);
+  }
+  environment.registerVariable("optional_type", "type");
+  environment.registerFunction("type(optional): type", unused);
+  environment.registerOperator("optional<A> == optional<A>", unused);
+  for (const { signatures } of EXTENSIONS.values()) {
+    for (const signature of signatures) environment.registerFunction(signature, unused);
+  }
   return environment;
 }
 

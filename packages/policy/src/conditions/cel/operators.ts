@@ -1,8 +1,8 @@
+import type { ASTNode } from "@marcbachmann/cel-js";
 import { spend } from "../work-budget.ts";
 import { borrow } from "./library.ts";
-import { compareCodePoints } from "./text.ts";
 import { addTimes, subtractTimes, Time } from "./time.ts";
-import { contains, equal, type Failure, isMap, kindOf, type Run } from "./values.ts";
+import { compare, contains, equal, type Failure, isMap, kindOf, Optional, type Run } from "./values.ts";
 
 export type Operator = (a: unknown, b: unknown, run: Run) => unknown;
 
@@ -26,23 +26,28 @@ const ARITHMETIC = {
   "%": (a: number, b: number) => a % b,
 };
 
-/** For two values of one kind: negative if `a` comes first, and undefined if that kind has no order. */
-function compare(a: unknown, b: unknown, { workBudget }: Run): number | undefined {
-  if (typeof a === "number" || typeof a === "boolean") return Number(a) - Number(b);
-  if (a instanceof Time) return Number(a.ns - (b as Time).ns);
-  if (typeof a !== "string") return undefined;
-  spend(workBudget, WORK_PER_COMPARED_CHARACTER * Math.min(a.length, (b as string).length));
-  return compareCodePoints(a, b as string);
-}
+const isNull = (node: ASTNode): boolean => node.op === "value" && node.args === null;
 
 export type OperatorName = keyof typeof ORDERS | keyof typeof ARITHMETIC | "==" | "!=" | "in";
 
 /** `source` is the operation as the policy writes it. */
-export function compileOperator(name: OperatorName, source: string, failure: Failure): Operator {
+export function compileOperator(
+  name: OperatorName,
+  operands: readonly ASTNode[],
+  source: string,
+  failure: Failure,
+): Operator {
   const doubted = (result: boolean | undefined, run: Run): boolean => {
     if (result === undefined) run.doubt ??= `\`${source}\` compares values of different types`;
     return result ?? false;
   };
+  // Whoever writes null expects the other value to be of another type, so that is no cause for doubt.
+  if (operands.some(isNull) && (name === "==" || name === "!=")) {
+    // An optional is never null, even when it is empty, so `args.?x != null` would hold for every call.
+    return (a, b) => (a instanceof Optional || b instanceof Optional ? failure : (a === b) === (name === "=="));
+  }
+  const [left, right] = operands as [ASTNode, ASTNode];
+  const listsNull = isNull(left) || (right.op === "list" && right.args.some(isNull));
   switch (name) {
     case "==":
       return (a, b, run) => doubted(equal(a, b, run), run);
@@ -50,6 +55,19 @@ export function compileOperator(name: OperatorName, source: string, failure: Fai
       return (a, b, run) => !doubted(equal(a, b, run), run);
     case "in":
       return (a, b, run) => {
+        if (Array.isArray(b) && listsNull) {
+          spend(run.workBudget, WORK_PER_JOINED_ITEM * b.length);
+          return a === null
+            ? b.includes(null)
+            : doubted(
+                contains(
+                  b.filter((item) => item !== null),
+                  a,
+                  run,
+                ),
+                run,
+              );
+        }
         if (Array.isArray(b)) return doubted(contains(b, a, run), run);
         if (!isMap(b)) return failure;
         if (typeof a !== "string") return doubted(undefined, run);
@@ -62,7 +80,10 @@ export function compileOperator(name: OperatorName, source: string, failure: Fai
     case ">=":
       return (a, b, run) => {
         if (kindOf(a) !== kindOf(b)) return doubted(undefined, run);
-        const order = compare(a, b, run);
+        if (typeof a === "string") {
+          spend(run.workBudget, WORK_PER_COMPARED_CHARACTER * Math.min(a.length, (b as string).length));
+        }
+        const order = compare(a, b);
         return order === undefined ? failure : ORDERS[name](order);
       };
     default:

@@ -10,7 +10,7 @@ export function countCodePoints(text: string, end = text.length): number {
 }
 
 /** The offset in UTF-16 units of a code point, or of the text's end. Undefined if `index` is neither. */
-function offsetOf(text: string, index: unknown): number | undefined {
+export function offsetOf(text: string, index: unknown): number | undefined {
   if (typeof index !== "number") return undefined;
   let [offset, count] = [0, 0];
   for (; count < index && offset < text.length; count++) offset += widthAt(text, offset);

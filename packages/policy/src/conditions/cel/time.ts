@@ -66,7 +66,12 @@ export function subtractTimes(a: Time, b: Time): Time | undefined {
   return inRange(a.kind === b.kind ? "duration" : "timestamp", a.ns - b.ns);
 }
 
-type Part = { readonly ofDate: (date: Date) => number; readonly ofDuration?: (ns: bigint) => bigint | undefined };
+const DAY_MS = 86_400_000;
+
+export type Part = {
+  readonly ofDate: (date: Date) => number;
+  readonly ofDuration?: (ns: bigint) => bigint | undefined;
+};
 
 export const TIME_PARTS = new Map<string, Part>([
   ["getFullYear", { ofDate: (date) => date.getUTCFullYear() }],
@@ -74,6 +79,7 @@ export const TIME_PARTS = new Map<string, Part>([
   ["getDate", { ofDate: (date) => date.getUTCDate() }],
   ["getDayOfMonth", { ofDate: (date) => date.getUTCDate() - 1 }],
   ["getDayOfWeek", { ofDate: (date) => date.getUTCDay() }],
+  ["getDayOfYear", { ofDate: (date) => (date.getTime() - new Date(date).setUTCMonth(0, 1)) / DAY_MS }],
   ["getHours", { ofDate: (date) => date.getUTCHours(), ofDuration: (ns) => ns / HOUR }],
   ["getMinutes", { ofDate: (date) => date.getUTCMinutes(), ofDuration: (ns) => ns / MINUTE }],
   ["getSeconds", { ofDate: (date) => date.getUTCSeconds(), ofDuration: (ns) => ns / SECOND }],
@@ -90,6 +96,8 @@ export function partOf(time: unknown, { ofDate, ofDuration }: Part): number | un
     const part = ofDuration?.(time.ns);
     return part === undefined ? undefined : Number(part);
   }
-  // Division rounds toward zero, which before 1970 is the later millisecond.
-  return ofDate(new Date(Number(time.ns / MS) - Number(time.ns % MS < 0n)));
+  return ofDate(new Date(millisecondsOf(time)));
 }
+
+/** Division rounds toward zero, which before 1970 would be the later millisecond. */
+export const millisecondsOf = ({ ns }: Time): number => Number(ns / MS) - Number(ns % MS < 0n);

@@ -1,5 +1,6 @@
-// CEL's values here are JSON's, with every number a double, plus timestamps, durations and bytes.
+// CEL's values here are JSON's, with every number a double, plus timestamps, durations, bytes and optionals.
 import { spend, type WorkBudget } from "../work-budget.ts";
+import { compareCodePoints } from "./text.ts";
 import { Time } from "./time.ts";
 
 /** CEL's error value, which `&&`, `||`, `all` and `exists` can absorb. */
@@ -8,6 +9,15 @@ export class Failure {
 
   constructor(why: string) {
     this.why = why;
+  }
+}
+
+/** What `args.?x` gives. Its value is undefined if there is none. */
+export class Optional {
+  readonly value: unknown;
+
+  constructor(value?: unknown) {
+    this.value = value;
   }
 }
 
@@ -31,6 +41,7 @@ export function kindOf(value: unknown): string {
   if (Array.isArray(value)) return "list";
   if (isMap(value)) return "map";
   if (value instanceof Uint8Array) return "bytes";
+  if (value instanceof Optional) return "optional";
   return value instanceof Time ? value.kind : "type";
 }
 
@@ -61,6 +72,10 @@ export function equal(a: unknown, b: unknown, run: Run): boolean | undefined {
   if (typeof a !== "object" || a === null) return a === b;
   if (a instanceof CelType) return a.kind === (b as CelType).kind;
   if (a instanceof Time) return a.ns === (b as Time).ns;
+  if (a instanceof Optional) {
+    const [mine, other] = [a.value, (b as Optional).value];
+    return mine === undefined || other === undefined ? mine === other : equal(mine, other, run);
+  }
   if (isMap(a)) {
     const [keys, other] = [keysOf(a, run), b as CelMap];
     if (keys.length !== keysOf(other, run).length || !keys.every((key) => Object.hasOwn(other, key))) return false;
@@ -93,6 +108,13 @@ export function contains(members: readonly unknown[], item: unknown, run: Run): 
     if (same === undefined) result = undefined;
   }
   return result;
+}
+
+/** For two values of one kind: negative if `a` comes first, and undefined if that kind has no order. */
+export function compare(a: unknown, b: unknown): number | undefined {
+  if (typeof a === "number" || typeof a === "boolean") return Number(a) - Number(b);
+  if (a instanceof Time) return Number(a.ns - (b as Time).ns);
+  return typeof a === "string" ? compareCodePoints(a, b as string) : undefined;
 }
 
 /** Roughly how many characters and items a function must go through. */

@@ -104,7 +104,8 @@ it.each([
   ["args.n.matches(args.m)", /from the call/],
   ["args.n == 9007199254740993", /rounded/],
   ["type(args.n) == int", /not available/],
-  ["timestamp(args.n).getHours('Asia/Tokyo') > 1", /another machine/],
+  ["timestamp(args.n).getHours('Asia/Tokio') > 1", /not a time zone/],
+  ["bytes(args.n).json().a == 1", /another machine/],
 ])("refuses %s", (when, cause) => {
   expect(compileSelector("a", { when }).conditions[0].fault.cause).toMatch(cause);
 });

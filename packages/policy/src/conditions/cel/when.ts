@@ -46,7 +46,7 @@ export function compileCel(source: string, what: "condition" | "expression") {
   const expression = compileExpression(celEnvironment().parse(source).ast, ["args", "agent", "now", "task"]);
   const readsTime = source.includes("now");
   function evaluate({ args = {}, agent, nowMs, task }: Call, workBudget: WorkBudget): Outcome {
-    const now = readsTime ? new Time("timestamp", BigInt(nowMs) * 1_000_000n) : undefined;
+    const now = readsTime ? new Time("timestamp", BigInt(Math.floor(nowMs)) * 1_000_000n) : undefined;
     const run: Run = {
       workBudget,
       variables: [args, agent, now, task ? (task.vars ?? {}) : NO_TASK],
