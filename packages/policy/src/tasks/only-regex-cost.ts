@@ -9,13 +9,14 @@ const COST_PER_REPEATED_UNICODE_CLASS = 60;
 const COST_PER_FOLDED_CHARACTER = 0.5;
 /** For an anchored expression, RE2 lists at each choice all characters that could come next. */
 const COST_PER_CHOICE = 40;
-const COST_PER_CHOICE_AND_CHARACTER = 0.1;
+const COST_PER_CHOICE_AND_CHARACTER = 1;
 
 const ESCAPE = String.raw`\\[pPx]\{[^{}]*\}|\\[pP].|\\x..|\\.`;
 const TOKEN = new RegExp(
   String.raw`\\Q.*?(?:\\E|$)|${ESCAPE}|\[\^?\]?(?:\[:\^?[a-z]+:\]|\\.|[^\]])*\]?|\{\d+(?:,\d*)?\}|\(\?[a-zA-Z-]*\)|.`,
   "gsu",
 );
+const CHARACTER = new RegExp(`${ESCAPE}|.`, "gsu");
 const RANGE = new RegExp(`(${ESCAPE}|.)(?=-(${ESCAPE}|.))|${ESCAPE}`, "gsu");
 
 /** An escape that is not in hexadecimal stands for a character below 512, and counts as `otherwise`. */
@@ -59,6 +60,6 @@ export function costOfRegex(source: string): number {
     }
   }
   const choices = /\^|\\A/.test(source) ? (source.match(/[?*|{]/g)?.length ?? 0) : 0;
-  once += choices * (COST_PER_CHOICE + source.length * COST_PER_CHOICE_AND_CHARACTER);
+  once += choices * (COST_PER_CHOICE + new Set(source.match(CHARACTER)).size * COST_PER_CHOICE_AND_CHARACTER);
   return outer.reduce((all, cost) => all + cost, once + group);
 }
