@@ -8,7 +8,7 @@ checkout=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 gatehouse=$work/app/node_modules/.bin/gatehouse
 export GATEHOUSE_HOME="$work/a home"
-unset GATEHOUSE_URL GATEHOUSE_TOKEN GATEHOUSE_NATS_URL GATEHOUSE_CREDS
+unset GATEHOUSE_URL GATEHOUSE_TOKEN GATEHOUSE_NATS_URL GATEHOUSE_CREDS GATEHOUSE_DECISION_URL GATEHOUSE_AGENT_TOKEN
 
 finish() {
   if [ -x "$gatehouse" ]; then "$gatehouse" down >/dev/null; fi
@@ -26,9 +26,14 @@ case "${1-}" in
   *) echo "usage: $0 [--git]" >&2 && exit 2 ;;
 esac
 
+# The client is packed from files that were never built, as in a fresh clone.
+mkdir "$work/clone"
+git -C "$checkout" ls-files -z | tar -C "$checkout" --null -T - -cf - | tar -C "$work/clone" -xf -
+client=$work/clone/$(cd "$work/clone" && npm pack --silent ./packages/client)
+
 mkdir "$work/app" && cd "$work/app"
 echo '{ "private": true }' >package.json
-npm install --no-audit --no-fund --loglevel=error "$package"
+npm install --no-audit --no-fund --loglevel=error "$package" "$client"
 
 "$gatehouse" demo >/dev/null
 "$gatehouse" up --detach >/dev/null
@@ -41,8 +46,12 @@ printf 'agent: packed\nallow: [read:docs]\ntools:\n  read:docs: { tier: 0, rever
 
 STATUS=$("$gatehouse" status --json) node --input-type=module <<'JS'
 import assert from "node:assert/strict";
+import { connect } from "@gatehouse/client";
 
-const { governance_url } = JSON.parse(process.env.STATUS);
+const { governance_url, nats_url } = JSON.parse(process.env.STATUS);
+const client = await connect({ url: nats_url, creds: "packed.creds" });
+assert.equal((await client.decide("read:docs").finally(client.close)).verdict, "ALLOW");
+
 const page = await (await fetch(governance_url)).text();
 const script = /<script[^>]* src="([^"]+)"/.exec(page)?.[1];
 assert(script, "the console's page names no script");
@@ -50,4 +59,4 @@ const response = await fetch(new URL(script, governance_url));
 assert.match(`${response.status} ${response.headers.get("content-type")}`, /^200 .*javascript/);
 JS
 
-echo "check-package: the demo, the stack and the console work from $package"
+echo "check-package: the demo, the stack, the client and the console work from $package"

@@ -1,3 +1,4 @@
+import { connect } from "@gatehouse/client";
 import { beforeAll, describe, expect, it } from "vitest";
 import { connectAs } from "../harness/nats.ts";
 import { askHook, closeAtEnd, enroll, folder, post, stack, tokenOf } from "./fleet.ts";
@@ -41,6 +42,7 @@ function verdictIn(text: string): string {
 describe("every door", () => {
   let agent;
   let token;
+  let overHttp;
   let runs = 0;
   const mcp = newClient(OLD);
   const tool = () => `run ${++runs}`;
@@ -65,6 +67,8 @@ describe("every door", () => {
       const { decision, reason } = await askHook(agent.env, event, "--wait", "0");
       return decision === "allow" ? "ALLOW" : verdictIn(reason);
     },
+    "guard over HTTP": (name, args) =>
+      overHttp.guard(action(name), () => "ran", { waitMs: 0 })(args).catch(String).then(verdictIn),
     HTTP: (name, args) =>
       post(token, "/v1/decide", { action: action(name), args }).then(({ json }) => json.verdict ?? "none", unreachable),
     async AuthZEN(name, properties) {
@@ -83,6 +87,7 @@ describe("every door", () => {
   beforeAll(async () => {
     await stack.apply(POLICY);
     [agent, token] = await Promise.all([enroll("traveller"), tokenOf("traveller")]);
+    overHttp = await connect({ url: stack.decisionUrl, token });
     await mcp.connect(stdio(proxied("t", "--wait", "0", "--", ...WITNESS), agent.env));
     closeAtEnd(() => mcp.close());
   });
@@ -102,7 +107,7 @@ describe("every door", () => {
     await stack.kill(service);
     // A request that reaches the broker before it has noticed would only wait out its timeout.
     await expect
-      .poll(() => agent.gate.decide(action("read"), {}, { timeoutMs: 100 }).catch(({ code }) => code))
+      .poll(() => agent.gate.decide(action("read"), {}, { timeoutMs: 500 }).catch(({ code }) => code))
       .toBe("unavailable");
   }
 
@@ -119,6 +124,24 @@ describe("every door", () => {
       request.respond(`${Number.parseInt(request.string(), 10)} {"verdict":"ALLOW"}`);
     }
     expect(await asked).toEqual({ verdict: "ALLOW" });
+  });
+
+  it("still hears a stopping replica's verdict after a later call found no replica", async () => {
+    const replica = await connectAs(stack.natsUrl, stack.natsCreds.door);
+    closeAtEnd(() => replica.close());
+    const last = replica.subscribe(`gate.batch.${agent.key}`, { max: 1 });
+    await replica.flush();
+    const ask = () => agent.gate.decide(action("read")).catch(({ message }) => message);
+    const taken = ask();
+    for await (const request of last) {
+      const unheard = ask();
+      // The broker answers in order, so by this refusal the client has heard that the second call found nobody.
+      await Promise.resolve();
+      await agent.gate.report("none", "succeeded").catch(() => {});
+      request.respond(`${Number.parseInt(request.string(), 10)} {"verdict":"ALLOW"}`);
+      expect(await unheard).toBe("no decision service is running");
+    }
+    expect(await taken).toEqual({ verdict: "ALLOW" });
   });
 
   it.each(["decision", "nats"])("runs no tool with %s stopped", async (service) => {

@@ -146,6 +146,7 @@ describe("the MCP proxy on HTTP, before a 2026-07-28 server on HTTP", () => {
 
     const first = await draft();
     expect(first).toMatch(/readOnlyHint: true\n {2}mcp:w:echo: \{ tier: 3, reversible: false, pin: sha256-/);
+    expect(first).toMatch(/mcp:w:echo: \{[^}]*\} # marks: \[untrusted\]/);
     await review(first);
     expect(await call("echo")).toBe("{}");
 

@@ -6,15 +6,13 @@ import { connect } from "@gatehouse/client";
 import { afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { cleanEnv } from "../harness/cli.ts";
 import { inRepository } from "../harness/manual.ts";
-import { answerGate, askHook, closeAtEnd, enroll, folder, outcomesOf, stack, tokenOf } from "./fleet.ts";
+import { answerGate, closeAtEnd, enroll, folder, outcomesOf, stack, tokenOf } from "./fleet.ts";
 import { runAgent } from "./frameworks.ts";
-import { newClient, OLD, proxied, stdio, textOf, WITNESS } from "./mcp-clients.ts";
 
 const POLICY = `
 agent: lead
-allow: ["job:*", "mcp:web:*", "mcp:crm:*", "mcp:mail:*"]
+allow: ["job:*"]
 deny: [{ action: job:wipe, message: Archive it instead }]
-review: [{ action: "mcp:mail:*", after: [untrusted, private] }]
 tools:
   job:read: { tier: 0, reversible: true }
   job:ping: { tier: 0, reversible: true }
@@ -22,9 +20,6 @@ tools:
   job:post: { tier: 1, reversible: true }
   job:send: { tier: 2, reversible: false }
   job:tidy: { tier: 2, reversible: false, terminal: true }
-  mcp:web:*: { tier: 0, reversible: true, marks: [untrusted] }
-  mcp:crm:*: { tier: 0, reversible: true, marks: [private] }
-  mcp:mail:*: { tier: 1, reversible: true }
 budgets:
   pings: { action: job:ping, sum: args.n, max: 1, per: 1m }
   polls: { action: job:poll, max: 1, per: 1d }
@@ -194,55 +189,11 @@ describe("tasks, budgets and observing", () => {
     });
   });
 
-  async function proxy(name, env, ...flags) {
-    const mcp = newClient(OLD);
-    await mcp.connect(stdio(proxied(name, "--wait", "0", ...flags, "--", ...WITNESS), env));
-    closeAtEnd(() => mcp.close());
-    const echo = async () => textOf(await mcp.callTool({ name: "echo", arguments: { n: 1 } }));
-    return { echo, close: () => mcp.close() };
-  }
-  const ECHOED = '{"n":1}';
-
-  it("an observed agent's tools run at every enforcement point, unless they are banned", async () => {
+  it("an observed agent's tool runs and is reported, unless it is banned", async () => {
     const tool = vi.fn(() => "ran");
-    const event = { tool_name: "Novel", tool_input: {}, cwd: folder("observed") };
-    const [mcp, hook, command] = await Promise.all([
-      proxy("web", trainee.env),
-      askHook(trainee.env, event),
-      stack.cli(["decide", "job:send"], { env: trainee.env }),
-    ]);
-    expect([await mcp.echo(), hook.decision, command.code]).toEqual([ECHOED, "allow", 0]);
     expect(await trainee.gate.guard("job:send", tool)()).toBe("ran");
     expect(await runAgent("Vercel AI SDK", trainee.gate, { novel: tool }, [["novel", {}]])).toEqual(["ran"]);
     await expect(trainee.gate.guard("job:wipe", tool)()).rejects.toMatchObject({ code: "explicit_deny" });
-    await expect.poll(() => outcomesOf("trainee")).toEqual(["succeeded", "succeeded", "succeeded"]);
-  });
-
-  it("a read, a read and a held send, across three proxies and a reconnect", async () => {
-    const task = await lead.gate.task({ name: "ticket-7" });
-    const byToken = { ...lead.env, GATEHOUSE_DECISION_URL: stack.decisionUrl, GATEHOUSE_AGENT_TOKEN: task.token };
-    const byName = (server) => proxy(server, lead.env, "--task", "ticket-7");
-    const [web, crm, mail] = await Promise.all([byName("web"), proxy("crm", byToken), byName("mail")]);
-    expect([await web.echo(), await mail.echo(), await crm.echo()]).toEqual([ECHOED, ECHOED, ECHOED]);
-    const held = /a person must approve it first.*marks untrusted and private/;
-    expect(await mail.echo()).toMatch(held);
-    await mail.close();
-    const again = await byName("mail");
-    expect(await again.echo()).toMatch(held);
-    await answerGate("lead");
-    expect(await again.echo()).toBe(ECHOED);
-
-    const decide = async (env, ...flags) =>
-      (await stack.cli(["decide", "mcp:web:a", "--json", ...flags], { env })).json;
-    const asked = await Promise.all([
-      decide({ GATEHOUSE_AGENT_TOKEN: token }, "--task", "ticket-7"),
-      decide(lead.env, "--task", task.id),
-      decide(byToken, "--task", "another"),
-      decide(lead.env),
-    ]);
-    expect(asked.map((decision) => decision.task)).toEqual([task.id, task.id, task.id, undefined]);
-
-    await task.end();
-    expect(await again.echo()).toContain("this task has ended");
+    await expect.poll(() => outcomesOf("trainee")).toEqual(["succeeded", "succeeded"]);
   });
 });

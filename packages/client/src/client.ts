@@ -15,15 +15,21 @@ const ACTIONS_PER_REQUEST = 1024;
 export function createClient(connection: Connection, reports: Set<Promise<unknown>>, task?: string): Client {
   const { request } = connection;
   const client: Client = {
-    async decide(action, args, { context, terminal, timeoutMs = ANSWER_MS, signal } = {}) {
-      const body = {
-        action,
-        args: args === undefined ? undefined : snapshot(args, "args"),
-        context: context === undefined ? undefined : snapshot(context, "context"),
-        task,
-        terminal: terminal || undefined,
-      };
-      return await request<Decision>("decide", body, timeoutMs, signal);
+    // Not async: the second promise would add 2 µs to the 27 µs of CPU that a decision takes in all processes together.
+    decide(action, args, options) {
+      try {
+        const { context, terminal, timeoutMs = ANSWER_MS, signal } = options ?? {};
+        const body = {
+          action,
+          args: args === undefined ? undefined : snapshot(args, "args"),
+          context: context === undefined ? undefined : snapshot(context, "context"),
+          task,
+          terminal: terminal || undefined,
+        };
+        return request<Decision>("decide", body, timeoutMs, signal);
+      } catch (error) {
+        return Promise.reject(error);
+      }
     },
 
     async wait(human_gate_id, { timeoutMs = DEFAULT_WAIT_MS, signal } = {}) {
