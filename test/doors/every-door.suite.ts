@@ -68,7 +68,10 @@ describe("every door", () => {
       return decision === "allow" ? "ALLOW" : verdictIn(reason);
     },
     "guard over HTTP": (name, args) =>
-      overHttp.guard(action(name), () => "ran", { waitMs: 0 })(args).catch(String).then(verdictIn),
+      overHttp
+        .guard(action(name), () => "ran", { waitMs: 0 })(args)
+        .catch(String)
+        .then(verdictIn),
     HTTP: (name, args) =>
       post(token, "/v1/decide", { action: action(name), args }).then(({ json }) => json.verdict ?? "none", unreachable),
     async AuthZEN(name, properties) {

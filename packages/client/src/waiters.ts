@@ -65,7 +65,8 @@ export function createWaiters() {
       });
     },
     /** Fails those of the requests so far that still have no answer after this long. */
-    rejectAfter: (delayMs: number, error: GateError): void => void setTimeout(rejectUpTo, delayMs, lastId, error).unref(),
+    rejectAfter: (delayMs: number, error: GateError): void =>
+      void setTimeout(rejectUpTo, delayMs, lastId, error).unref(),
     rejectAll: (error: GateError): void => rejectUpTo(lastId, error),
   };
 }
