@@ -86,6 +86,19 @@ describe("proxies, hooks and commands", () => {
     expect([task === first.id, code]).toEqual([false, "review_rule"]);
   });
 
+  it("leave a named task that a person ended as it is, also after its time", async () => {
+    const task = await lead.gate.task({ name: "stopped", ttlMs: 2000 });
+    const client = await joinNamedTask(lead.gate, "stopped");
+    expect((await stack.api("POST", "/v1/tasks/end", { id: task.id })).json).toMatchObject({ ended: 1 });
+    await expect(client.authorize("mcp:web:get", {})).rejects.toMatchObject({ code: "task_ended" });
+    await sleep(task.expiresAt - Date.now() + 1);
+    await expect(client.authorize("mcp:web:get", {})).rejects.toThrow(/did not run.*task has ended/);
+    const restarted = await stack.cli(["mcp", "--name", "web", "--task", "stopped", "--", ...WITNESS], {
+      env: lead.env,
+    });
+    expect(restarted).toMatchObject({ code: 1, stderr: expect.stringContaining("A person ended the task") });
+  });
+
   it("run the example of the guide", async () => {
     const cwd = folder("guide");
     cpSync(inRepository("examples"), `${cwd}/examples`, { recursive: true });

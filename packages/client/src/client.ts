@@ -1,4 +1,4 @@
-import { DEFAULT_WAIT_MS, MAX_WAIT_MS } from "@gatehouse/protocol/limits";
+import { DEFAULT_WAIT_MS } from "@gatehouse/protocol/limits";
 import type { GrantableReply, ReportReply, TaskReply, WaitReply } from "@gatehouse/protocol/wire";
 import { authorize } from "./authorize.ts";
 import type { Connection } from "./connection.ts";
@@ -33,7 +33,7 @@ export function createClient(connection: Connection, reports: Set<Promise<unknow
     },
 
     async wait(human_gate_id, { timeoutMs = DEFAULT_WAIT_MS, signal } = {}) {
-      const timeout_ms = Math.ceil(Math.max(0, Math.min(timeoutMs, MAX_WAIT_MS)));
+      const timeout_ms = Math.ceil(Math.max(0, Math.min(timeoutMs, connection.longestWaitMs)));
       const reply = await request<WaitReply>("wait", { human_gate_id, timeout_ms }, timeout_ms + WAIT_GRACE_MS, signal);
       return reply.state;
     },

@@ -8,6 +8,8 @@ import type { ConnectOptions } from "./types.ts";
 export type Connection = {
   request<Reply>(verb: Verb, body: object, timeoutMs: number, signal?: AbortSignal): Promise<Reply>;
   close(): Promise<void>;
+  /** A longer `wait` is answered early. */
+  readonly longestWaitMs: number;
 };
 
 /** A host that has only `fetch` may have no `process`. */

@@ -16,6 +16,8 @@ export function openHttp(url: string | undefined, token: string): Connection {
   let closed: GateError | undefined;
 
   return {
+    // Node's `fetch` gives up on a response after five minutes.
+    longestWaitMs: 240_000,
     async request<Reply>(verb: string, body: object, timeoutMs: number, signal?: AbortSignal): Promise<Reply> {
       if (signal?.aborted) throw aborted(signal);
       if (closed) throw closed;

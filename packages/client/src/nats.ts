@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { BATCH_VERB } from "@gatehouse/protocol/batch";
 import { withExactIntegers } from "@gatehouse/protocol/json-text";
+import { MAX_WAIT_MS } from "@gatehouse/protocol/limits";
 import { agentInbox, agentSubject } from "@gatehouse/protocol/subjects";
 import { AuthorizationError, connect, type Msg, type NatsConnection } from "@nats-io/transport-node";
 import { createBatch } from "./batch.ts";
@@ -84,6 +85,7 @@ export async function openNats(options: ConnectOptions): Promise<Connection> {
   })();
 
   return {
+    longestWaitMs: MAX_WAIT_MS,
     request(verb, body, timeoutMs, signal) {
       if (signal?.aborted) throw aborted(signal);
       if (outage) throw new GateError("unavailable", outage);

@@ -1,6 +1,6 @@
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Stage } from "./stage.ts";
+import { SUPPORT_POLICY, tellTicket } from "./ticket.ts";
+import { toolsIn } from "./tools.ts";
 
 /** The writer-agent is the GPS-2 standard's example. */
 const POLICY = `agent: writer-agent
@@ -11,41 +11,23 @@ tools:
   read:docs: { tier: 0, reversible: true }
   write:drafts: { tier: 1, reversible: true }
   publish:post: { tier: 2, reversible: false }
-  pay:*: { tier: 3, reversible: false }
 ---
 agent: reader-agent
 allow: [read:docs]
-`;
+---
+${SUPPORT_POLICY}`;
 
-/** Tools that act on the files of one folder. */
-function toolsIn(folder: string) {
-  const textOf = (file: string) => readFileSync(join(folder, file), "utf8");
-  return {
-    read: ({ file }: { file: string }) => `${file} says "${textOf(file)}"`,
-    write({ file, text }: { file: string; text: string }) {
-      writeFileSync(join(folder, file), text);
-      return `wrote ${file}`;
-    },
-    remove({ file }: { file: string }) {
-      rmSync(join(folder, file));
-      return `removed ${file}`;
-    },
-    post({ file, to }: { file: string; to: string }) {
-      appendFileSync(join(folder, to), `${textOf(file)}\n`);
-      return `${to} has ${textOf(to).split("\n").length - 1} post`;
-    },
-  };
-}
-
-export async function tellStory({ folder, say, scene, run, enroll }: Stage) {
+export async function tellStory(stage: Stage) {
+  const { folder, say, scene, run, enroll } = stage;
   const tools = toolsIn(folder);
   tools.write({ file: "policy.yaml", text: POLICY });
   tools.write({ file: "notes.md", text: "The launch is on Monday." });
 
-  scene("A person applies a policy and gives two agents their keys.");
+  scene("A person applies a policy and gives three agents their keys.");
   await run("apply", "policy.yaml", "--yes");
-  const writer = await enroll("writer-agent");
-  const reader = await enroll("reader-agent");
+  const writer = stage.actor(await enroll("writer-agent"));
+  const reader = stage.actor(await enroll("reader-agent"));
+  const support = await enroll("support-agent");
 
   scene("What is granted runs.");
   await reader("granted", "read:docs", { file: "notes.md" }, tools.read);
@@ -68,6 +50,8 @@ export async function tellStory({ folder, say, scene, run, enroll }: Stage) {
 
   scene("No agent widens its own grants.");
   await writer("self_widening", "governance:grant", { file: "policy.yaml", text: "allow: ['*']" }, tools.write);
+
+  await tellTicket(stage, support);
 
   scene("An auditor checks the ledger, and recomputes every verdict from it.");
   const verify = await run<{ entries: number }>("audit", "verify");
