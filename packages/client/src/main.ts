@@ -2,8 +2,8 @@ import { createClient } from "./client.ts";
 import { openConnection } from "./connection.ts";
 import type { ConnectOptions, Gate } from "./types.ts";
 
-export { chosenToken, isTaskToken } from "./connection.ts";
 export { GateError, type GateErrorCode } from "./gate-error.ts";
+export { chosenToken, isTaskToken } from "./settings.ts";
 export type {
   AdapterOptions,
   Args,
