@@ -99,7 +99,7 @@ export type AdapterOptions = Omit<GuardOptions, "signal"> & {
   actions?: Record<string, string>;
 };
 
-type ArgumentTest = { glob: string[] } | { host: string[] } | { shell: string[] };
+type ArgumentTest = { glob: string[] } | { host: string[] } | { email: string[] } | { shell: string[] };
 
 /** An action's pattern, alone or with conditions, as in a policy file. */
 export type TaskRule =

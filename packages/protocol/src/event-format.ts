@@ -4,7 +4,7 @@
 import { STANDING_TYPES } from "./events/standing.ts";
 import { TASK_TYPES } from "./events/tasks.ts";
 import { EVENT_FORMAT, GovernanceEvent, type RecordedEvent } from "./events.ts";
-import type { Change } from "./policy.ts";
+import type { Change, ToolEntry } from "./policy.ts";
 
 const TYPES: ReadonlySet<string> = new Set(
   GovernanceEvent.options.flatMap((group) => group.options.map((option) => option.shape.type.value)),
@@ -25,17 +25,28 @@ const TOOL_KEYS_OF_1 = ["tier", "reversible", "where", "when", "approvals", "app
 const hasOnly = (value: object, keys: readonly string[]): boolean =>
   Object.entries(value).every(([key, held]) => held === undefined || keys.includes(key));
 
+/** Format 1 reads each key as one argument's name, and knows neither `email` nor ranges of addresses. */
+const whereFits1 = ({ where = {} }: Pick<ToolEntry, "where">): boolean =>
+  Object.entries(where).every(
+    ([key, test]) =>
+      !/[.,[\\]/.test(key) &&
+      !("email" in test) &&
+      !("host" in test && test.host.some((host) => /\/|^\$private/.test(host))),
+  );
+
 function fitsFormat1(change: Change): boolean {
   if (change.kind === "budget") return false;
   if (change.definition === null) return true;
   if (change.kind === "tool") {
-    return change.definition.every((entry) => hasOnly(entry, TOOL_KEYS_OF_1) && !entry.approvers?.includes("$owner"));
+    return change.definition.every(
+      (entry) => hasOnly(entry, TOOL_KEYS_OF_1) && whereFits1(entry) && !entry.approvers?.includes("$owner"),
+    );
   }
   const { allow = [], deny = [], escalate = [] } = change.definition;
   return (
     hasOnly(change.definition, ["roles", "allow", "deny", "escalate"]) &&
     [allow, deny, escalate].every((rules) =>
-      rules.every((rule) => typeof rule === "string" || hasOnly(rule, RULE_KEYS_OF_1)),
+      rules.every((rule) => typeof rule === "string" || (hasOnly(rule, RULE_KEYS_OF_1) && whereFits1(rule))),
     )
   );
 }
