@@ -8,6 +8,8 @@ export type ApiOptions = {
   query?: Record<string, Value | readonly Value[]>;
   /** Makes the request a POST. */
   body?: unknown;
+  /** A body that is JSON already, to be sent as it is. */
+  bodyText?: string;
   /** How long the answer may take to begin. */
   timeoutMs?: number;
   at?: Deployment;
@@ -15,7 +17,8 @@ export type ApiOptions = {
 
 /** Calls the people's APIs and gives the successful response. Paths under /v1/audit go to the auditor. */
 export async function request(path: string, options: ApiOptions = {}): Promise<Response> {
-  const { query = {}, body, timeoutMs = 30_000, at = deployment() } = options;
+  const { query = {}, timeoutMs = 30_000, at = deployment() } = options;
+  const body = options.bodyText ?? (options.body === undefined ? undefined : JSON.stringify(options.body));
   const base = path.startsWith("/v1/audit/") ? at.auditorUrl : at.governanceUrl;
   const url = new URL(base.replace(/\/+$/, "") + path);
   for (const [name, values] of Object.entries(query)) {
@@ -27,7 +30,7 @@ export async function request(path: string, options: ApiOptions = {}): Promise<R
   const response = await fetch(url, {
     signal: late.signal,
     headers: { authorization: `Bearer ${at.token}`, ...(body !== undefined && { "content-type": "application/json" }) },
-    ...(body !== undefined && { method: "POST", body: JSON.stringify(body) }),
+    ...(body !== undefined && { method: "POST", body }),
   })
     .catch((error: Error) => {
       // The message of a header that cannot be sent would repeat the token.

@@ -30,7 +30,9 @@ export function count(text: string): number {
 }
 
 /** With a `malformation`, the value is not all that the text says, and the call is `invalid_request`. */
-export function jsonObject(text: string): { value: JsonObject; malformation: Malformation | undefined } {
+export type JsonText = { text: string; value: JsonObject; malformation: Malformation | undefined };
+
+export function jsonObject(text: string): JsonText {
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -38,7 +40,7 @@ export function jsonObject(text: string): { value: JsonObject; malformation: Mal
     throw new InvalidArgumentError(`It is not JSON: ${(error as Error).message}.`);
   }
   if (typeof value === "object" && value !== null && !Array.isArray(value)) {
-    return { value: value as JsonObject, malformation: malformationOf(text) };
+    return { text, value: value as JsonObject, malformation: malformationOf(text) };
   }
   throw new InvalidArgumentError(`Give a JSON object, such as '{"path":"/srv/a"}'.`);
 }

@@ -3,6 +3,7 @@ import type { Budget, Change, RoleDefinition, Rule, ToolEntry } from "@gatehouse
 import type { Path } from "./problem.ts";
 import type { Document, Entry, Budget as TypedBudget } from "./schema.ts";
 import type { Advice } from "./shape-advice.ts";
+import { adviceOnTest } from "./tests.ts";
 
 const HOLDER_KEYS = ["roles", "owner", "observe_until", ...LISTS] as const;
 
@@ -16,13 +17,14 @@ export function adviceOnDocument(document: Document): Advice[] {
   const stray = (agent ?? role) === undefined && HOLDER_KEYS.find((key) => document[key]?.length);
   if (stray)
     return [{ path: [stray], cause: `${stray} belongs to no agent or role`, fix: 'add "agent: NAME" or "role: NAME"' }];
-  return Object.entries(document.tools ?? {}).flatMap(([name, entries]) =>
+  const tierless = Object.entries(document.tools ?? {}).flatMap(([name, entries]) =>
     entries.flatMap(({ tier, reversible }, i) =>
       reversible && tier === undefined
         ? [{ path: ["tools", name, i], cause: `${name} is reversible and has no tier`, fix: "add tier: 0, 1 or 2" }]
         : [],
     ),
   );
+  return [...tierless, ...(document.tests ?? []).flatMap((test, i) => adviceOnTest(test, ["tests", i]))];
 }
 
 const toEntry = ({ tier = 3, gate_ttl, standing, ...rest }: Entry): ToolEntry =>

@@ -2,18 +2,17 @@ import { editsBetween } from "@gatehouse/policy/plan/edits";
 import { problemsWithin } from "@gatehouse/policy/plan/problems";
 import type { RulePool } from "@gatehouse/policy/rules";
 import type { Remark } from "@gatehouse/protocol/api/policy";
-import { isRounded, type Malformation } from "@gatehouse/protocol/json-text";
 import type { Change } from "@gatehouse/protocol/policy";
-import type { JsonObject } from "@gatehouse/protocol/wire";
 import { adviceOnDocument, definitionsIn } from "./document.ts";
 import { BadFiles, describePlace, type Path, type Place, type Problem } from "./problem.ts";
-import { Document, type Expectation } from "./schema.ts";
+import { Document } from "./schema.ts";
 import { adviceOnShape, isMapping, valueAt } from "./shape-advice.ts";
+import { type ExpectedCall, expectedCalls } from "./tests.ts";
 import { parseYaml, type Source, type YamlFile } from "./yaml-file.ts";
 
 export type PolicyFiles = {
   readonly definitions: Change[];
-  readonly tests: (Expectation & { readonly place: () => Place; readonly malformation?: Malformation })[];
+  readonly tests: ExpectedCall[];
   /** Finds a remark's line. It is undefined when the files do not hold that definition. */
   readonly locate: (remark: Remark) => Problem | undefined;
 };
@@ -23,7 +22,8 @@ type Part = { readonly value: unknown; readonly pathOf: (path: Path) => Path };
 
 const MAX_PROBLEMS = 20;
 
-const isExpectation = (item: unknown): boolean => isMapping(item) && ("verdict" in item || "action" in item);
+const isExpectation = (item: unknown): boolean =>
+  isMapping(item) && ("verdict" in item || "action" in item || "calls" in item);
 
 /** A list at the top holds documents, as JSON writes several, or else expected verdicts. */
 const partsOf = ({ documents }: YamlFile): Part[] =>
@@ -32,19 +32,6 @@ const partsOf = ({ documents }: YamlFile): Part[] =>
     if (value.some(isExpectation)) return { value: { tests: value }, pathOf: (path) => [i, ...path.slice(1)] };
     return value.map((item, j) => ({ value: item, pathOf: (path) => [i, j, ...path] }));
   });
-
-/** Compares the arguments of a test as they are `written`, with every scalar as text, with what YAML has made of them. */
-function malformationIn(written: unknown, typed: unknown): Malformation | undefined {
-  if (typeof typed === "number") {
-    return /^([-+]?\d+|0x[\da-f]+|0o\d+)$/i.test(`${written}`) && isRounded(`${written}`)
-      ? "rounded_integer"
-      : undefined;
-  }
-  if (typeof typed !== "object" || typed === null) return undefined;
-  return Object.entries(typed)
-    .map(([key, item]) => malformationIn(valueAt(written, [key]), item))
-    .find(Boolean);
-}
 
 /** Reads YAML or JSON texts as one policy. Throws `BadFiles` with the first problems of all of them. */
 export function readPolicy(sources: readonly Source[]): PolicyFiles {
@@ -77,14 +64,14 @@ export function readPolicy(sources: readonly Source[]): PolicyFiles {
       }
       document.tests?.forEach((test, i) => {
         typed ??= file.typed();
-        const args = valueAt(typed, pathOf(["tests", i, "args"])) as JsonObject | undefined;
-        const malformation = malformationIn(test.args, args);
-        tests.push({
-          ...test,
-          args,
-          ...(malformation && { malformation }),
-          place: () => file.place(pathOf(["tests", i])),
-        });
+        const pathTo = (within: Path) => pathOf(["tests", i, ...within]);
+        tests.push(
+          ...expectedCalls(
+            test,
+            (within) => valueAt(typed, pathTo(within)),
+            (within) => file.place(pathTo(within)),
+          ),
+        );
       });
     }
   }

@@ -1,53 +1,12 @@
-// Policy as people type it. The reader hands over every scalar as text, so that `agent: 007` and `shell: [true]` stay
-// what they say; the few numbers and booleans are converted here.
-import { Action, Mark, Name, Pattern } from "@gatehouse/protocol/names";
+// Policy as people type it.
+import { Mark, Name, Pattern } from "@gatehouse/protocol/names";
 import { OWNER, Tier } from "@gatehouse/protocol/policy";
-import { Code, JsonObject, Verdict } from "@gatehouse/protocol/wire";
-import ms, { type StringValue } from "ms";
 import * as z from "zod";
 import { conditions, oneOrMany, Test } from "./conditions-schema.ts";
+import { Amount, Duration, Flag, Instant, number } from "./scalars.ts";
+import { PolicyTest } from "./tests-schema.ts";
 
 const list = <Item extends z.ZodType>(item: Item) => oneOrMany(item).nullish();
-
-const number = (schema: z.ZodInt) =>
-  z.preprocess((text) => (typeof text === "string" && /^\d+(\.0+)?$/.test(text) ? Number(text) : text), schema);
-
-const YesOrNo = z.stringbool({ truthy: ["true", "yes", "on", "y"], falsy: ["false", "no", "off", "n"] });
-const Flag = z.preprocess((text) => YesOrNo.safeParse(text).data ?? text, z.boolean());
-
-const DayOrZonedTime = z.union([
-  z.iso.date(),
-  z.iso.datetime({ offset: true }),
-  z.iso.datetime({ offset: true, precision: -1 }),
-]);
-const asIso = (text: string) =>
-  text
-    .toUpperCase()
-    .replace(/^(\S{10}) +(?=\d)/, "$1T")
-    .replace(/ ?(UTC|Z)$/, "Z")
-    .replace(/(?<=T[\d:.]+) ?([+-]\d\d):?(\d\d)$/, "$1:$2");
-
-const Instant = z
-  .string()
-  .refine(
-    (text) => DayOrZonedTime.safeParse(asIso(text)).success,
-    "write a date such as 2027-03-01, or a time with its zone such as 2027-03-01T09:00:00Z",
-  )
-  .transform((text) => new Date(asIso(text)).toISOString());
-
-const SPAN = /\d+(?:\.\d+)? *[a-z]+/g;
-
-function durationMs(text: string): number {
-  // A capital M could be months.
-  const spans = text.length <= 64 && !/\dM/.test(text) && text.toLowerCase().replace(SPAN, "").trim() === "";
-  const each = spans ? (text.toLowerCase().match(SPAN) ?? []).map((span) => ms(span as StringValue)) : [];
-  return Math.round(each.reduce((sum, part) => sum + part, 0));
-}
-
-const Duration = z
-  .string()
-  .refine((text) => durationMs(text) > 0, "write a number with its unit, such as 90s, 30m, 4h or 2d")
-  .transform(durationMs);
 
 const after = oneOrMany(Mark, 1).optional().describe("It matches once the call's task has all of these marks");
 
@@ -100,31 +59,16 @@ const Budget = z
     agent: Name.optional().describe("Only this agent's calls count"),
     sum: Cel.optional().describe("What each call counts, in CEL, such as args.amount. By default 1"),
     by: oneOrMany(Cel, 1)
+      .refine((parts) => parts.length <= 8, "write at most 8 of them")
       .optional()
       .describe("There is a total for each value of these, in CEL. agent and task work too"),
-    max: z.preprocess(
-      (text) => (typeof text === "string" && /^\d+(\.\d+)?$/.test(text) ? Number(text) : text),
-      z.number().min(0),
-    ),
+    max: Amount.describe("The most that a total may reach"),
     per: Duration.optional().describe("The sliding window, such as 1d. With by: [task] it may be left out"),
     past: z.enum(["deny", "escalate"]).optional().describe("What a call past the budget gets. By default deny"),
     ...whoApproves,
   })
   .meta({ id: "budget" });
 export type Budget = z.output<typeof Budget>;
-
-const Expectation = z
-  .strictObject({
-    agent: Name,
-    action: Action,
-    args: JsonObject.nullish(),
-    at: Instant.optional().describe("The time to judge until by. Now, if left out"),
-    verdict: z.preprocess((text) => (typeof text === "string" ? text.toUpperCase() : text), Verdict),
-    code: Code.optional(),
-    why: z.string().optional(),
-  })
-  .meta({ id: "expectation", description: "A call and the verdict that `gatehouse test` expects for it" });
-export type Expectation = z.output<typeof Expectation>;
 
 export const Document = z
   .strictObject({
@@ -140,7 +84,7 @@ export const Document = z
     owner: Name.optional().describe("The person who owns the agent, whom $owner means"),
     observe_until: Instant.optional().describe("Until then, the agent's calls run even where they are not granted"),
     budgets: z.record(Name, Budget).nullish().describe("Bounds on how much may be done in a time, by name"),
-    tests: z.array(Expectation).nullish(),
+    tests: z.array(PolicyTest).nullish(),
   })
   .meta({ id: "document" });
 export type Document = z.output<typeof Document>;
@@ -152,11 +96,10 @@ export const KEYS = {
   budget: Object.keys(Budget.shape),
   test: Object.keys(Test.shape),
   tool: Object.keys(Entry.shape),
-  expectation: Object.keys(Expectation.shape),
 };
 
 export const jsonSchema = () =>
   z.toJSONSchema(
-    z.union([Document, z.array(Document), z.array(Expectation), z.null()]).meta({ title: "Gatehouse policy" }),
+    z.union([Document, z.array(Document), z.array(PolicyTest), z.null()]).meta({ title: "Gatehouse policy" }),
     { io: "input", target: "draft-7" },
   );

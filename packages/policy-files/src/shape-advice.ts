@@ -1,9 +1,11 @@
 import { meantRule } from "@gatehouse/policy/plan/action-spelling";
+import { LISTS } from "@gatehouse/policy/rules";
 import { closest, distance } from "fastest-levenshtein";
 import type * as z from "zod";
 import type { Path, Problem } from "./problem.ts";
 import { KEYS } from "./schema.ts";
 import { NO_COMMENT } from "./syntax-advice.ts";
+import { testKeysAt } from "./tests-schema.ts";
 
 export type Advice = Pick<Problem, "cause" | "fix"> & { readonly path: Path };
 type Issue = z.core.$ZodIssue;
@@ -39,11 +41,15 @@ function keysAt(path: Path): string[] {
   if (path.length === 0) return KEYS.document;
   if (path.at(-2) === "where" && path.length > 2) return KEYS.test;
   if (path[0] === "budgets") return KEYS.budget;
-  return path[0] === "tools" ? KEYS.tool : path[0] === "tests" ? KEYS.expectation : KEYS.rule;
+  return path[0] === "tools" ? KEYS.tool : path[0] === "tests" ? testKeysAt(path) : KEYS.rule;
 }
 
 function unknownKey(key: string, path: Path): Advice {
   if (/^\/[/*] /.test(key)) return { path: [...path, key], ...NO_COMMENT };
+  if (path[0] === "budgets" && /^\d[\d.]*$/.test(key)) {
+    const cause = `YAML ends a value at a comma, and reads the ${quote(key)} after it as a key`;
+    return { path: [...path, key], cause, fix: "write max without a comma, such as 1000 or 12.5" };
+  }
   const known = keysAt(path);
   const typed = key.slice(0, MAX_QUOTED).toLowerCase();
   const near = closest(typed, known);
@@ -76,12 +82,19 @@ function adviceOn(issue: Issue, document: unknown, within: Path): Advice[] {
   const name = typeof path.at(-1) === "number" ? `an item of ${key}` : key;
   const one = (cause: string, fix: string) => [{ path, cause, fix }];
   if (issue.code === "unrecognized_keys") return issue.keys.map((unknown) => unknownKey(unknown, path));
-  if (issue.code === "invalid_key") return one(`${quote(key)} cannot name a tool`, issue.issues[0]?.message ?? "");
+  if (issue.code === "invalid_key")
+    return one(
+      `${quote(key)} cannot name a ${path[0] === "budgets" ? "budget" : "tool"}`,
+      issue.issues[0]?.message ?? "",
+    );
   if (value === undefined) return one(`${name} is missing`, "add it");
   if (value === null || (issue.code === "too_small" && issue.origin !== "number")) {
     return one(`${name} is empty`, "give it a value, or remove it");
   }
-  const meant = issue.code === "invalid_union" && issue.errors.find((branch) => !isWrongKind(branch));
+  const isSequence = path[0] === "tests" && path.length === 2 && isMapping(value) && "calls" in value;
+  const meant =
+    issue.code === "invalid_union" &&
+    (isSequence ? issue.errors[1] : issue.errors.find((branch) => !isWrongKind(branch)));
   if (meant) return adviceOnShape(meant, document, path);
   const shown = typeof value === "string" ? quote(value) : Array.isArray(value) ? "a list" : "as it is written";
   const cause = `${name} cannot be ${shown}`;
@@ -104,8 +117,7 @@ export function adviceOnShape(issues: readonly Issue[], document: unknown, withi
   const seen = new Set<string>();
   return issues.flatMap((issue) => {
     const rule = [...within, ...issue.path].slice(0, typeof [...within, ...issue.path][1] === "number" ? 2 : 1);
-    const split =
-      ["allow", "deny", "escalate"].includes(String(rule[0])) && splitPattern(valueAt(document, rule), rule);
+    const split = LISTS.some((list) => list === rule[0]) && splitPattern(valueAt(document, rule), rule);
     if (!split) return adviceOn(issue, document, within);
     return seen.size < seen.add(rule.join()).size ? [split] : [];
   });

@@ -1,22 +1,29 @@
 import { describeDuration } from "@gatehouse/policy/describe";
-import type { Change, ToolEntry } from "@gatehouse/protocol/policy";
+import type { Budget, Change, ToolEntry } from "@gatehouse/protocol/policy";
 import { dump } from "js-yaml";
 
-const fromEntry = ({ gate_ttl_ms, ...rest }: ToolEntry) => ({
+const fromEntry = ({ gate_ttl_ms, standing_ms, ...rest }: ToolEntry) => ({
   ...rest,
   ...(gate_ttl_ms && { gate_ttl: describeDuration(gate_ttl_ms) }),
+  ...(standing_ms && { standing: describeDuration(standing_ms) }),
 });
 
-/** The definitions as documents: the catalogue, then one for each role and agent. As JSON, this list is a policy file. */
+const fromBudget = ({ per_ms, ...rest }: Budget) => ({ ...rest, ...(per_ms && { per: describeDuration(per_ms) }) });
+
+/** The definitions as documents: the catalogue, each role and agent, and the budgets. As JSON, the list is a policy file. */
 export function toDocuments(definitions: readonly Change[]): object[] {
   const tools = definitions.flatMap(({ kind, name, definition }) => {
     const entries = kind === "tool" && definition?.map(fromEntry);
     return entries ? [[name, entries.length === 1 ? entries[0] : entries]] : [];
   });
-  const holders = definitions.flatMap(({ kind, name, definition }) =>
-    kind === "tool" || definition === null ? [] : [{ [kind]: name, ...definition }],
+  const budgets = definitions.flatMap(({ kind, name, definition }) =>
+    kind === "budget" && definition ? [[name, fromBudget(definition)]] : [],
   );
-  return tools.length > 0 ? [{ tools: Object.fromEntries(tools) }, ...holders] : holders;
+  const holders = definitions.flatMap(({ kind, name, definition }) =>
+    (kind === "agent" || kind === "role") && definition ? [{ [kind]: name, ...definition }] : [],
+  );
+  const under = (key: string, named: unknown[][]) => (named.length > 0 ? [{ [key]: Object.fromEntries(named) }] : []);
+  return [...under("tools", tools), ...holders, ...under("budgets", budgets)];
 }
 
 export const toYaml = (documents: readonly object[]): string =>

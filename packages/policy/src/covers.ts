@@ -1,5 +1,6 @@
 // Whether one rule is sure to take in another, as far as their text shows.
 import type { Budget } from "@gatehouse/protocol/policy";
+import type { WhoApproves } from "./approvals.ts";
 import { conjunctsOf } from "./conditions/cel/conjuncts.ts";
 import { matches } from "./pattern.ts";
 import { type CompiledRule, detailsOf } from "./rules.ts";
@@ -35,6 +36,11 @@ export const conditionsCover = (wide: Written, narrow: Written, sense: Sense): b
   whereCovers(wide.where, narrow.where) &&
   whenCovers(wide.when, narrow.when, sense) &&
   (wide.after ?? []).every((mark) => narrow.after?.includes(mark));
+
+/** Whether `strict` asks for at least the approvers that `other` does. */
+export const asksAsMuch = (strict: WhoApproves, other: WhoApproves): boolean =>
+  (strict.approvals ?? 1) >= (other.approvals ?? 1) &&
+  (other.approvers ?? []).every((group) => strict.approvers?.includes(group));
 
 /** Whether `wide` applies to every call that `narrow` applies to, and for as long. */
 export const covers = (wide: CompiledRule, narrow: CompiledRule, sense: Sense): boolean =>

@@ -1,6 +1,7 @@
-// Rules and catalogue entries on one line, for people.
+// Rules, catalogue entries and budgets on one line, for people.
 import type { EffectiveRule } from "@gatehouse/protocol/api/policy";
-import type { List, Rule, ToolEntry } from "@gatehouse/protocol/policy";
+import type { Budget, List, Rule, ToolEntry } from "@gatehouse/protocol/policy";
+import type { WhoApproves } from "./approvals.ts";
 import type { Conditions } from "./conditions/compile.ts";
 import type { CompiledRule } from "./rules.ts";
 
@@ -17,25 +18,42 @@ export function describeDuration(ms: number): string {
   return `${ms / size}${unit}`;
 }
 
-function describeConditions({ where = {}, when }: Conditions): string {
+const onOneLine = (cel: string): string => cel.trim().replace(/\s*\n\s*/g, " ");
+
+function describeConditions({ where = {}, when, after }: Conditions & Pick<Budget, "after">): string {
   const tests = Object.entries(where).flatMap(([name, test]) =>
     Object.entries(test).map(([kind, patterns]) => ` where ${name} is ${kind} ${JSON.stringify(patterns)}`),
   );
-  return tests.join("") + (when === undefined ? "" : ` when ${when.trim().replace(/\s*\n\s*/g, " ")}`);
+  return (
+    tests.join("") +
+    (when === undefined ? "" : ` when ${onOneLine(when)}`) +
+    (after ? ` after ${after.join(" and ")}` : "")
+  );
 }
 
-export const describeRule = (rule: Rule): string =>
-  typeof rule === "string"
-    ? rule
-    : `${rule.action}${describeConditions(rule)}${rule.until ? ` until ${rule.until}` : ""}`;
+const listed = (details: readonly unknown[]): string => details.filter(Boolean).join(", ");
+
+const describeApprovers = ({ approvals, approvers }: WhoApproves) => [
+  approvals !== undefined && `approvals ${approvals}`,
+  approvers?.length && `approvers ${approvers.join(" and ")}`,
+];
+
+export function describeRule(rule: Rule): string {
+  if (typeof rule === "string") return rule;
+  const { action, until, message } = rule;
+  return listed([
+    `${action}${describeConditions(rule)}${until ? ` until ${until}` : ""}`,
+    ...describeApprovers(rule),
+    message && `message ${JSON.stringify(message)}`,
+  ]);
+}
 
 export function describeEntry(entry: ToolEntry): string {
-  const { tier, reversible, approvals, approvers, gate_ttl_ms, pin, mask, marks, standing_ms, terminal } = entry;
+  const { tier, reversible, gate_ttl_ms, pin, mask, marks, standing_ms, terminal } = entry;
   const details = [
     `tier ${tier}`,
     reversible ? "reversible" : "irreversible",
-    approvals !== undefined && `approvals ${approvals}`,
-    approvers?.length && `approvers ${approvers.join(" and ")}`,
+    ...describeApprovers(entry),
     gate_ttl_ms !== undefined && `gate_ttl ${describeDuration(gate_ttl_ms)}`,
     pin !== undefined && `pin ${pin}`,
     mask?.length && `mask ${mask.join(" and ")}`,
@@ -43,7 +61,21 @@ export function describeEntry(entry: ToolEntry): string {
     standing_ms !== undefined && `standing ${describeDuration(standing_ms)}`,
     terminal && "terminal",
   ];
-  return details.filter(Boolean).join(", ") + describeConditions(entry);
+  return listed(details) + describeConditions(entry);
+}
+
+export function describeBudget(budget: Budget): string {
+  const { action, role, agent, sum, by, max, per_ms, past } = budget;
+  return listed([
+    action + describeConditions(budget),
+    role && `role ${role}`,
+    agent && `agent ${agent}`,
+    sum && `sum ${onOneLine(sum)}`,
+    by && `by ${by.map(onOneLine).join(" and ")}`,
+    `max ${max}${per_ms === undefined ? "" : ` per ${describeDuration(per_ms)}`}`,
+    past === "escalate" && "past escalate",
+    ...describeApprovers(budget),
+  ]);
 }
 
 export const viewRule = (list: List, { written, role, untilMs }: CompiledRule, nowMs: number): EffectiveRule => ({

@@ -13,6 +13,7 @@ import { type Decider, type History, HistoryLost } from "./history/history.ts";
 import type { Author } from "./history/stamp.ts";
 import type { Outbox } from "./outbox/outbox.ts";
 import type { Settings } from "./settings.ts";
+import { classify, widenedBy } from "./widening/classify.ts";
 
 type Parts = { env: Env; settings: Settings; log: Log; metrics: Metrics; db: Db; history: History; outbox: Outbox };
 
@@ -33,11 +34,14 @@ export function createGovernance(parts: Parts) {
       },
     );
 
+  /** Every command passes here, so this is where its events are told apart into those that widen and the rest. */
   async function commit<Extra>(author: Author, decide: Decider<Extra>, { optimistic = false } = {}) {
     await outbox.requireWhole();
     const decideWhole: Decider<Extra> = (state, nowMs) => {
       const decided = decide(state, nowMs);
-      return "refused" in decided ? decided : { ...decided, events: withConsequences(state, decided.events) };
+      if ("refused" in decided) return decided;
+      const events = withConsequences(state, decided.events);
+      return { ...decided, events: classify(state, { ...decided, events }, author.actor, nowMs) };
     };
     return history.append(author, decideWhole, optimistic);
   }
@@ -66,7 +70,12 @@ export function createGovernance(parts: Parts) {
     // A command that changes nothing waits as well: it may repeat one that was stored and not yet in force.
     const inForce = await bringIntoForce();
     const changed = outcome.events.some((event) => POLICY_TYPES.has(event.type));
-    const result: PolicyResult = { policy_version: before + Number(changed), changed, in_force: inForce };
+    const result: PolicyResult = {
+      policy_version: before + Number(changed),
+      changed,
+      in_force: inForce,
+      ...widenedBy(outcome.events),
+    };
     return { ...outcome, result };
   }
 

@@ -1,9 +1,11 @@
 import { Option } from "@commander-js/extra-typings";
+import type { Widened } from "@gatehouse/protocol/api/common";
 import type { IssuedToken } from "@gatehouse/protocol/api/people";
 import type { Person } from "@gatehouse/protocol/people";
 import { api } from "../api.ts";
 import { command, group, type Parent, REASON_OPTION } from "../command.ts";
 import { print, table } from "../output.ts";
+import { warn, wideningLines } from "../policy/result.ts";
 import { futureTime } from "../values.ts";
 
 const roles = () =>
@@ -18,11 +20,13 @@ const EXPIRES = [
 ] as const;
 const expiryOf = (expires: string | undefined) => (expires === "never" ? null : expires);
 
-const printToken = (options: { json?: boolean }, issued: IssuedToken) =>
+function printToken(options: { json?: boolean }, issued: Omit<IssuedToken, keyof Widened> & Partial<Widened>): void {
+  if (!options.json) warn(wideningLines(issued));
   print(options, issued, () => [
     `The token of ${issued.name}, shown once, ${issued.expires_at ? `ends ${issued.expires_at}` : "never expires"}:`,
     issued.token,
   ]);
+}
 
 export function addPeopleCommands(program: Parent): void {
   const user = group(program, "user", "Manage people and their tokens", "gatehouse user add ana --role approver");
@@ -49,8 +53,8 @@ export function addPeopleCommands(program: Parent): void {
     .option(...REASON_OPTION)
     .action(async (name, options) => {
       const body = { name, roles: options.role, groups: options.group, reason: options.reason };
-      const person = await api<Person>("/v1/people/change", { body });
-      print(options, person, () => `${name} has the roles ${person.roles.join(", ")}.`);
+      const person = await api<Person & Widened>("/v1/people/change", { body });
+      print(options, person, () => [`${name} has the roles ${person.roles.join(", ")}.`, ...wideningLines(person)]);
     });
 
   command(
@@ -99,8 +103,8 @@ export function addPeopleCommands(program: Parent): void {
   )
     .option(...REASON_OPTION)
     .action(async (name, options) => {
-      const readmitted = await api("/v1/people/readmit", { body: { name, reason: options.reason } });
-      print(options, readmitted, () => `${name} may sign in again.`);
+      const readmitted = await api<Widened>("/v1/people/readmit", { body: { name, reason: options.reason } });
+      print(options, readmitted, () => [`${name} may sign in again.`, ...wideningLines(readmitted)]);
     });
 
   command(user, "list", "List people", "gatehouse user list").action(async (options) => {

@@ -4,7 +4,7 @@ import type { PolicyResult } from "@gatehouse/protocol/api/common";
 import { api } from "../api.ts";
 import { command, group, type Parent, REASON_OPTION } from "../command.ts";
 import { print, table } from "../output.ts";
-import { report, requireInForce, warn } from "./result.ts";
+import { report, requireInForce, warn, wideningLines } from "./result.ts";
 
 const PAGE = 10_000;
 
@@ -36,7 +36,7 @@ export function addAgentCommands(program: Parent): void {
     .action(async (agent, { reason, json }) => {
       const issued = await api<AgentToken>("/v1/agents/token", { body: { agent, reason } });
       print({ json }, issued, () => issued.token);
-      if (!json) warn([`To end this token: gatehouse agent revoke-key ${issued.key}`]);
+      if (!json) warn([...wideningLines(issued), `To end this token: gatehouse agent revoke-key ${issued.key}`]);
       requireInForce(issued);
     });
 
@@ -88,7 +88,7 @@ export function addAgentCommands(program: Parent): void {
   command(
     agents,
     "show <name>",
-    "Show every rule that binds an agent, and its keys",
+    "Show every rule and budget that binds an agent, and its keys",
     "gatehouse agent show builder-7",
   ).action(async (name, options) => {
     const view = await api<AgentView>("/v1/agent", { query: { name } });
@@ -112,6 +112,8 @@ function rows(agent: AgentSummary) {
 const describe = (view: AgentView): string[] => [
   `${view.agent}: ${stateOf(view)}${view.fleet_frozen ? ", as is the whole fleet" : ""}`,
   `Roles: ${view.all_roles.join(", ")}`,
+  ...(view.owner ? [`Owner: ${view.owner}`] : []),
+  ...(view.observe_until ? [`Observed until ${view.observe_until}: most of its calls run whatever the verdict`] : []),
   "",
   ...table(
     ["LIST", "FROM", "RULE"],
@@ -122,6 +124,15 @@ const describe = (view: AgentView): string[] => [
     ]),
   ),
   "",
+  ...(view.budgets.length > 0
+    ? [
+        ...table(
+          ["BUDGET", "COUNTS"],
+          view.budgets.map(({ budget, text }) => [budget, text]),
+        ),
+        "",
+      ]
+    : []),
   ...table(
     ["KEY", "KIND", "ENROLLED", "STATE"],
     view.keys.map(({ key, kind, enrolled_at, revoked }) => [key, kind, enrolled_at, revoked ? "revoked" : "active"]),

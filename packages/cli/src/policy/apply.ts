@@ -67,9 +67,19 @@ async function review(files: PolicyFiles, { json, prune, overwrite }: ApplyOptio
   return made.policy_version;
 }
 
-export async function apply(paths: string[], options: ApplyOptions): Promise<void> {
+export const apply = async (paths: string[], options: ApplyOptions) =>
+  applyFiles(await readPolicyFiles(paths), options);
+
+export async function remove(kind: "role" | "tool" | "budget", name: string, options: ApplyOptions): Promise<void> {
+  const files: PolicyFiles = { definitions: [{ kind, name, definition: null }], tests: [], locate: () => undefined };
+  if (changeCount(await fetchPlan(files, { detail: 0 })) === 0) {
+    throw new Failure("usage", `There is no ${kind} ${name}. \`gatehouse export\` shows the names.`);
+  }
+  await applyFiles(files, options);
+}
+
+async function applyFiles(files: PolicyFiles, options: ApplyOptions): Promise<void> {
   const { json, prune, overwrite, reason, yes } = options;
-  const files = await readPolicyFiles(paths);
   const reviewed = yes ? undefined : await review(files, options);
   const expected_version = options.expectVersion ?? reviewed;
   const body = { definitions: files.definitions, prune, overwrite, reason, expected_version, detail: DETAIL_UNASKED };
@@ -79,5 +89,6 @@ export async function apply(paths: string[], options: ApplyOptions): Promise<voi
     throw error;
   });
   if (yes && !json) print({}, applied, () => planLines(applied.plan, files));
-  report({ json }, applied, "Applied.", NO_CHANGE);
+  // The plan has marked what widens.
+  report({ json }, applied, "Applied.", NO_CHANGE, []);
 }

@@ -1,3 +1,4 @@
+import { Argument } from "@commander-js/extra-typings";
 import type { Snapshot } from "@gatehouse/protocol/api/policy";
 import { api } from "../api.ts";
 import { command, type Parent, REASON_OPTION } from "../command.ts";
@@ -5,7 +6,7 @@ import { print } from "../output.ts";
 import { pastTime } from "../values.ts";
 import { AT_OPTION, FLEET_TIMEOUT_MS, version } from "./options.ts";
 
-const PRUNE_OPTION = ["--prune", "also remove every agent, role and tool that the files do not name"] as const;
+const PRUNE_OPTION = ["--prune", "also remove every agent, role, tool and budget that the files do not name"] as const;
 
 export function addFileCommands(program: Parent): void {
   command(program, "plan <file...>", "Show what policy files would change", "gatehouse plan policy/")
@@ -25,6 +26,20 @@ export function addFileCommands(program: Parent): void {
     .option("--expect-version <n>", "refuse unless the policy is still at this version", version)
     .option(...REASON_OPTION)
     .action(async (files, options) => (await import("./apply.ts")).apply(files, options));
+
+  command(
+    program,
+    "remove",
+    "Show the plan, ask, and remove a role, a tool or a budget",
+    "gatehouse remove budget refunds",
+  )
+    .addArgument(new Argument("<kind>").choices(["role", "tool", "budget"] as const))
+    .argument("<name>")
+    .option("-y, --yes", "do not ask")
+    .option("--overwrite", "also undo a revoke or a ban that was made by command")
+    .option("--expect-version <n>", "refuse unless the policy is still at this version", version)
+    .option(...REASON_OPTION)
+    .action(async (kind, name, options) => (await import("./apply.ts")).remove(kind, name, options));
 
   command(
     program,

@@ -44,8 +44,13 @@ export async function readTexts(files: readonly string[]): Promise<Source[]> {
 export async function readPolicyFiles(paths: readonly string[]): Promise<PolicyFiles> {
   const files = (await Promise.all(paths.map((path) => filesAt(path, true)))).flat();
   const sources = await readTexts(files);
+  return namingFiles(() => readPolicy(sources));
+}
+
+/** Runs work that may find mistakes in files, which are the user's to mend. */
+export function namingFiles<Result>(work: () => Result): Result {
   try {
-    return readPolicy(sources);
+    return work();
   } catch (error) {
     throw error instanceof BadFiles ? new Failure("usage", error.message) : error;
   }

@@ -1,11 +1,10 @@
-import type { Explanation, HistoryEntry } from "@gatehouse/protocol/api/policy";
-import { MALFORMED, type Malformation } from "@gatehouse/protocol/json-text";
+import { Option } from "@commander-js/extra-typings";
+import type { HistoryEntry } from "@gatehouse/protocol/api/policy";
 import { api } from "../api.ts";
 import { command, type Parent } from "../command.ts";
-import { EXIT_BY_VERDICT } from "../failure.ts";
 import { print } from "../output.ts";
 import { count, jsonObject } from "../values.ts";
-import { AT_OPTION, FLEET_TIMEOUT_MS } from "./options.ts";
+import { AT_OPTION, commaList, FLEET_TIMEOUT_MS, ruleList } from "./options.ts";
 
 export function addQueryCommands(program: Parent): void {
   command(
@@ -16,13 +15,11 @@ export function addQueryCommands(program: Parent): void {
   )
     .option("--args <json>", "the call's arguments", jsonObject)
     .option(...AT_OPTION)
-    .action(async (agent, action, { json, args, at }) => {
-      if (args?.malformation) return explainMalformed({ agent, action }, args.malformation, json);
-      const body = { agent, action, args: args?.value, at };
-      const explanation = await api<Explanation>("/v1/policy/explain", { body, timeoutMs: FLEET_TIMEOUT_MS });
-      print({ json }, explanation, () => trace(explanation));
-      process.exitCode = EXIT_BY_VERDICT[explanation.verdict];
-    });
+    .addOption(new Option("--task <id>", "judge it in this open task").conflicts(["vars", "marks", "only", "at"]))
+    .option("--vars <json>", "judge it in an imagined task with these vars", jsonObject)
+    .option("--marks <a,b>", "the imagined task's marks; '' for a task that has none", commaList)
+    .option("--only <rules>", "the imagined task's only: patterns with commas between, or rules as JSON", ruleList)
+    .action(async (agent, action, options) => (await import("./explain.ts")).explain(agent, action, options));
 
   command(
     program,
@@ -33,6 +30,7 @@ export function addQueryCommands(program: Parent): void {
     .option("--agent <name>", "only this agent, the roles that it holds, and the fleet's freezes")
     .option("--role <name>", "only this role")
     .option("--tool <name>", "only this catalogue entry")
+    .option("--budget <name>", "only this budget")
     .option("--limit <n>", "at most this many versions", count)
     .action(async ({ json, ...query }) => {
       const found = (await api<HistoryEntry[]>("/v1/policy/changes", { query, timeoutMs: FLEET_TIMEOUT_MS })).reverse();
@@ -40,31 +38,12 @@ export function addQueryCommands(program: Parent): void {
     });
 }
 
-/** No policy has a say in this verdict, and the arguments cannot be sent on as they were written. */
-async function explainMalformed(call: object, malformation: Malformation, json: boolean | undefined): Promise<void> {
-  const { invalidRequest } = await import("@gatehouse/policy/verdict");
-  const refusal = { ...call, ...invalidRequest(MALFORMED[malformation]), steps: [] };
-  print({ json }, refusal, () => `${refusal.verdict} (${refusal.code}): ${refusal.reason}`);
-  process.exitCode = EXIT_BY_VERDICT[refusal.verdict];
-}
-
-function trace({ steps, demand, ...call }: Explanation): string[] {
-  const groups = demand?.groups.length ? ` from ${demand.groups.join(" and ")}` : "";
-  return [
-    `${call.verdict} (${call.code}): ${call.reason}`,
-    `Tier ${call.tier}, ${call.reversible ? "reversible" : "irreversible"}; ${call.matched_rule}; policy version ${call.policy_version}`,
-    ...(demand ? [`Approvals needed: ${demand.approvals}${groups}`] : []),
-    ...(call.known_agent ? [] : [`There is no agent ${call.agent}, so only the role everyone counts.`]),
-    "",
-    ...steps.flatMap(({ step, question, answer, rules }) => [
-      `${step}. ${question} ${answer ? "Yes." : "No."}`,
-      ...rules.map(({ match, text, why }) => `     ${match.padEnd(5)}  ${text}${why ? `: ${why}` : ""}`),
-    ]),
-  ];
-}
+/** What widened without being one of the lines, such as a budget's totals being forgotten, follows them. */
+const marked = ({ lines, widens = [] }: HistoryEntry["changes"][number]): string[] =>
+  [...new Set([...lines, ...widens])].map((line) => `    ${line}${widens.includes(line) ? "  (widens)" : ""}`);
 
 const tell = ({ policy_version, at, actor, command, reason, changes, more }: HistoryEntry): string[] => [
   `Version ${policy_version}  ${at}  ${actor}  ${command}${reason ? `: ${reason}` : ""}`,
-  ...changes.flatMap(({ subject, lines }) => [`  ${subject}`, ...lines.map((line) => `    ${line}`)]),
-  ...(more > 0 ? [`  … and ${more} more; see one with --agent, --role or --tool`] : []),
+  ...changes.flatMap((change) => [`  ${change.subject}`, ...marked(change)]),
+  ...(more > 0 ? [`  … and ${more} more; see one with --agent, --role, --tool or --budget`] : []),
 ];

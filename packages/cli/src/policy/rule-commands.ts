@@ -53,10 +53,11 @@ export function addRuleCommands(program: Parent): void {
       if (result.remaining.length === 0) return;
       const { describeSource } = await import("@gatehouse/policy/describe");
       const ban = `To stop it now: gatehouse grant ${agent} '${pattern}' --list deny`;
+      const effect = rest.list === "deny" ? "denied to" : rest.list === "review" ? "held for review for" : undefined;
       warn([
-        `gatehouse: ${pattern} is still ${rest.list === "deny" ? "denied" : "granted"} to ${agent} by:`,
+        `gatehouse: ${pattern} is still ${effect ?? "granted to"} ${agent} by:`,
         ...result.remaining.map((rule) => `  ${describeSource(rule)}`),
-        ...(rest.list === "deny" ? [] : [ban]),
+        ...(effect ? [] : [ban]),
       ]);
       process.exitCode ||= EXIT.negative;
     });

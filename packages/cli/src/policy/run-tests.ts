@@ -1,18 +1,16 @@
-import { dryRun } from "@gatehouse/policy/dry-run";
 import { problemsBetween } from "@gatehouse/policy/plan/problems";
 import { createPolicy, withChanges } from "@gatehouse/policy/state";
-import { invalidRequest } from "@gatehouse/policy/verdict";
 import { describePlace } from "@gatehouse/policy-files/problem";
-import { MALFORMED } from "@gatehouse/protocol/json-text";
+import { runTests as run } from "@gatehouse/policy-files/run-tests";
 import { EXIT, Failure } from "../failure.ts";
 import { print } from "../output.ts";
-import { readPolicyFiles, refuseProblems } from "./files.ts";
+import { namingFiles, readPolicyFiles, refuseProblems } from "./files.ts";
 import { plural } from "./result.ts";
 
 export async function runTests(paths: string[], options: { json?: boolean }): Promise<void> {
   const files = await readPolicyFiles(paths);
   const policy = withChanges(createPolicy(), files.definitions);
-  refuseProblems(files, problemsBetween(policy, files.definitions));
+  refuseProblems(files, problemsBetween(policy, files.definitions, Date.now()));
   if (files.tests.length === 0 || files.definitions.length === 0) {
     const lacking =
       files.tests.length === 0
@@ -21,13 +19,9 @@ export async function runTests(paths: string[], options: { json?: boolean }): Pr
     throw new Failure("usage", `The files hold no ${lacking}. Name the files of both the policy and its tests.`);
   }
 
-  const startMs = Date.now();
-  const failures = files.tests.flatMap(({ agent, action, args, at, verdict, code, why, place, malformation }) => {
-    const got = malformation
-      ? invalidRequest(MALFORMED[malformation])
-      : dryRun(policy, { agent, action, args: args ?? undefined, nowMs: at ? Date.parse(at) : startMs });
-    const passed = got.verdict === verdict && (code ?? got.code) === got.code;
-    return passed ? [] : [{ ...place(), agent, action, why, expected: { verdict, code }, got }];
+  const failures = namingFiles(() => run(policy, files.tests, Date.now())).map(({ call, got, time }) => {
+    const { agent, action, why, verdict, code, place, times } = call;
+    return { ...place(), agent, action, why, time: times && time, expected: { verdict, code }, got };
   });
   // A mistyped agent is denied everything, and so would pass any test that expects DENY.
   const undefinedAgents = [...new Set(files.tests.map(({ agent }) => agent))].filter(
@@ -38,8 +32,8 @@ export async function runTests(paths: string[], options: { json?: boolean }): Pr
     options,
     { ok: failures.length === 0, passed, failed: failures.length, failures, undefined_agents: undefinedAgents },
     () => [
-      ...failures.flatMap(({ agent, action, why, expected, got, ...place }) => [
-        `${describePlace(place)}: ${agent} ${action}${why ? ` (${why})` : ""}`,
+      ...failures.flatMap(({ agent, action, why, time, expected, got, ...place }) => [
+        `${describePlace(place)}: ${agent} ${action}${time ? `, time ${time}` : ""}${why ? ` (${why})` : ""}`,
         `  expected ${[expected.verdict, expected.code].join(" ").trim()}, got ${got.verdict} ${got.code}: ${got.reason}`,
       ]),
       ...undefinedAgents.map(

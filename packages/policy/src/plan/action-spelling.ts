@@ -23,8 +23,8 @@ export function meantAction(pattern: string): string | undefined {
   return /:(\.\*)?$/.test(pattern) ? pattern.replace(/:(\.\*)?$/, ":*") : undefined;
 }
 
-/** Why a ban or an escalate rule would stop nothing. A misspelt grant does no harm, and only gets a warning. */
-export function misspeltAction(list: List, pattern: string): Advice | undefined {
+/** Why a ban, a gate or a budget would stop nothing. A misspelt grant does no harm, and only gets a warning. */
+export function misspeltAction(list: List | "a budget on", pattern: string): Advice | undefined {
   const meant = list === "allow" ? undefined : meantAction(pattern);
   if (meant === undefined) return undefined;
   const otherCase = pattern === pattern.toLowerCase() ? pattern.toUpperCase() : pattern.toLowerCase();

@@ -9,6 +9,9 @@ import { memo } from "./memo.ts";
 import { byCatalogue, classificationsOf, distinct, narrow, type Sides, turnsReversible } from "./probes.ts";
 import { flatMapInSteps, type Steps } from "./steps.ts";
 
+/** The lists whose rules send a call to a person. */
+const GATING = ["escalate", "review"] as const;
+
 const textOf = (probe: Pattern): string => probe.text;
 const patternsOf = (rules: readonly CompiledRule[]): Pattern[] => rules.map((rule) => rule.pattern);
 const isKept = (rule: CompiledRule, rules: readonly CompiledRule[]) =>
@@ -27,8 +30,9 @@ function gateTester({ before, after, nowMs }: Sides) {
       rulesFor(policy, policy.agents.get(agent), list, probe.text.toLowerCase()).filter(live);
     const stops = (rule: CompiledRule) => rule.conditions.length === 0;
     if (rules(before, "deny").some(stops) || rules(after, "deny").some(stops)) return false;
-    const gates = rules(after, "escalate");
-    const lost = rules(before, "escalate").some((rule) => !isKept(rule, gates));
+    const gatesOf = (policy: Policy) => GATING.flatMap((list) => rules(policy, list));
+    const gates = gatesOf(after);
+    const lost = gatesOf(before).some((rule) => !isKept(rule, gates));
     if (!lost && (!turns(probe) || gates.some(stops))) return false;
     if (gates.some((rule) => stops(rule) && rule.untilMs === Infinity)) return false;
     const grants = (list: List) =>
@@ -52,7 +56,7 @@ function suspectFinder({ before, after, nowMs }: Sides, turned: readonly Pattern
     (agent) => {
       const held = (policy: Policy, list: List) =>
         live(rolesOf(policy, agent).flatMap((role) => flattened(policy, role)[list].items));
-      const probes = distinct([...turned, ...dropped(held(before, "escalate"), held(after, "escalate"))]);
+      const probes = distinct([...turned, ...GATING.flatMap((list) => dropped(held(before, list), held(after, list)))]);
       const allowed = patternsOf(held(after, "allow"));
       const under = memo(textOf, (pattern) => narrow(probes, [pattern]));
       return { any: probes.length > 0, allowed, under, suspects: distinct(narrow(probes, allowed)) };
@@ -61,7 +65,8 @@ function suspectFinder({ before, after, nowMs }: Sides, turned: readonly Pattern
   return (agent: string): Pattern[] => {
     const { any, allowed, under, suspects } = byRoles(agent);
     const [old, next] = [before.agents.get(agent), after.agents.get(agent)];
-    const own = old === next ? [] : dropped(live(old?.escalate.items), live(next?.escalate.items));
+    const own =
+      old === next ? [] : GATING.flatMap((list) => dropped(live(old?.[list].items), live(next?.[list].items)));
     if (!any && own.length === 0) return [];
     const ownAllowed = patternsOf(live(next?.allow.items));
     const byOwn = own.length > 0 ? narrow(own, [...ownAllowed, ...allowed]) : [];

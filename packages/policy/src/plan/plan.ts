@@ -1,16 +1,24 @@
-import type { Difference, Plan, PlanRequest } from "@gatehouse/protocol/api/policy";
+import type { Plan, PlanRequest } from "@gatehouse/protocol/api/policy";
+import type { Widenings } from "@gatehouse/protocol/events";
 import type { Change } from "@gatehouse/protocol/policy";
 import { currentDefinition, KINDS, namesOf } from "../definitions.ts";
 import { type Policy, withChanges } from "../state.ts";
-import { describeEdit, editsBetween } from "./edits.ts";
+import { editsBetween } from "./edits.ts";
 import { lostGates } from "./lost-gates.ts";
 import { problemsBetween, problemsWithin } from "./problems.ts";
 import { atOnce, flatMapInSteps, type Steps } from "./steps.ts";
 import { undoneOverrides } from "./undoes.ts";
 import { warningsAbout } from "./warnings.ts";
-import { wideningIn } from "./widening.ts";
+import { differenceOf } from "./widening.ts";
 
-export type Planned = { readonly plan: Plan; readonly changes: Change[] };
+export type Planned = {
+  readonly plan: Plan;
+  readonly changes: Change[];
+  /** Of every change, however few the plan spells out. */
+  readonly widens: Widenings;
+  /** The roles that had a standing approval when the plan was made. */
+  readonly standingRoles: ReadonlySet<string>;
+};
 
 /** The definitions that differ from the policy's, and with `prune` the removal of all that they do not name. */
 export function* changesFor(policy: Policy, { definitions, prune }: PlanRequest): Steps<Change[]> {
@@ -29,41 +37,48 @@ export function* changesFor(policy: Policy, { definitions, prune }: PlanRequest)
 }
 
 /** What applying the request would do, and the changes that would do it. */
-export const makePlan = (before: Policy, request: PlanRequest, nowMs: number): Planned =>
-  atOnce(planInSteps(before, request, nowMs));
+export const makePlan = (
+  before: Policy,
+  request: PlanRequest,
+  nowMs: number,
+  standingRoles?: ReadonlySet<string>,
+): Planned => atOnce(planInSteps(before, request, nowMs, standingRoles));
 
 /** `before` must not change between the steps. */
-export function* planInSteps(before: Policy, request: PlanRequest, nowMs: number): Steps<Planned> {
+export function* planInSteps(
+  before: Policy,
+  request: PlanRequest,
+  nowMs: number,
+  standingRoles: ReadonlySet<string> = new Set(),
+): Steps<Planned> {
   const changes = yield* changesFor(before, request);
   const after = withChanges(before, changes);
   yield;
   const plan: Plan = {
     policy_version: before.version,
-    problems: [...problemsWithin(request.definitions, after.pool), ...problemsBetween(after, changes)],
+    problems: [...problemsWithin(request.definitions, after.pool), ...problemsBetween(after, changes, nowMs)],
     warnings: [],
     counts: { add: 0, change: 0, remove: 0, widening: 0 },
     changes: [],
     lost_gates: [],
     undoes: [],
   };
-  if (plan.problems.length > 0) return { plan, changes: [] };
+  const widens: Widenings = {};
+  if (plan.problems.length > 0) return { plan, changes: [], widens, standingRoles };
 
-  const sides = { before, after, nowMs };
+  const sides = { before, after, nowMs, standingRoles };
   for (const change of changes) {
     yield;
-    const { kind, name, definition } = change;
-    const old = currentDefinition(before, kind, name).definition;
-    const effect = old === null ? "add" : definition === null ? "remove" : "change";
-    const [edits, widens] = [editsBetween(old, definition, after.pool), wideningIn(sides, change)];
-    plan.counts[effect]++;
-    if (edits.some(widens)) plan.counts.widening++;
-    if (plan.changes.length >= (request.detail ?? Infinity)) continue;
-    const difference: Difference = { kind, name, effect, widening: [], other: [] };
-    for (const edit of edits) difference[widens(edit) ? "widening" : "other"].push(describeEdit(edit));
-    plan.changes.push(difference);
+    const difference = differenceOf(sides, change);
+    plan.counts[difference.effect]++;
+    if (difference.widening.length > 0) {
+      plan.counts.widening++;
+      widens[`${change.kind} ${change.name}`] = difference.widening;
+    }
+    if (plan.changes.length < (request.detail ?? Infinity)) plan.changes.push(difference);
   }
   plan.warnings = yield* warningsAbout(after, request.definitions, nowMs);
   plan.lost_gates = yield* lostGates(sides, changes);
   plan.undoes = undoneOverrides(before, after, nowMs);
-  return { plan, changes };
+  return { plan, changes, widens, standingRoles };
 }

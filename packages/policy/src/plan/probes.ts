@@ -1,13 +1,20 @@
 // A plan must speak for all calls at once. It asks about a probe: a pattern that stands for its own actions, each
 // star being text that only another star matches. Conditions are taken as able to go either way.
 import { type Classification, type CompiledEntry, classificationOf, entriesFor } from "../catalogue.ts";
+import { conditionsCover, type Sense } from "../covers.ts";
 import { maybe, no, YES } from "../match.ts";
 import { compilePattern, matches, matchesFolded, meet, type Pattern } from "../pattern.ts";
 import type { Policy } from "../state.ts";
 import { entriesNear } from "./near.ts";
 
 /** The two policies that a plan compares. */
-export type Sides = { readonly before: Policy; readonly after: Policy; readonly nowMs: number };
+export type Sides = {
+  readonly before: Policy;
+  readonly after: Policy;
+  readonly nowMs: number;
+  /** The roles that some standing approval is given to. */
+  readonly standingRoles: ReadonlySet<string>;
+};
 
 /** Where two patterns meet. `db:*` and `*:read` meet in `db:*:read`, and also in `db:read`, sharing the colon. */
 function meetings(a: Pattern, b: Pattern): Pattern[] {
@@ -66,6 +73,13 @@ export function classificationsOf(
   return { entries, classifications: [given(), ...entries.filter((entry) => entry.conditions.length > 0).map(given)] };
 }
 
+/** Entries of one name that both have conditions rank alike, so the wider can stand in for the narrower. */
+const standsInFor = (wide: CompiledEntry, narrow: CompiledEntry, sense: Sense): boolean =>
+  wide.id === narrow.id ||
+  (wide.pattern.text === narrow.pattern.text &&
+    wide.conditions.length > 0 &&
+    conditionsCover(wide.written, narrow.written, sense));
+
 /** Whether some call under the probe could turn from irreversible to reversible. */
 export function turnsReversible(before: Policy, after: Policy, probe: Pattern): boolean {
   const [old, next] = [classificationsOf(before, probe), classificationsOf(after, probe)];
@@ -75,10 +89,9 @@ export function turnsReversible(before: Policy, after: Policy, probe: Pattern): 
   )
     return false;
   const hasOwn = (these: CompiledEntry[], others: CompiledEntry[], reversible: boolean) => {
-    const ids = (entries: CompiledEntry[]) =>
-      entries.filter((e) => e.written.reversible === reversible).map((e) => e.id);
-    const known = new Set(ids(others));
-    return ids(these).some((id) => !known.has(id));
+    const alike = (entries: CompiledEntry[]) => entries.filter(({ written }) => written.reversible === reversible);
+    const sense = reversible ? "grants" : "restricts";
+    return alike(these).some((entry) => !alike(others).some((other) => standsInFor(other, entry, sense)));
   };
   return hasOwn(next.entries, old.entries, true) || hasOwn(old.entries, next.entries, false);
 }
@@ -86,14 +99,21 @@ export function turnsReversible(before: Policy, after: Policy, probe: Pattern): 
 /** Whether some call under the probe could pass its gate with less, or be another tool than was reviewed. */
 export function gateWeakens(before: Policy, after: Policy, probe: Pattern): boolean {
   const [old, next] = [classificationsOf(before, probe), classificationsOf(after, probe)];
-  const asMuch = ({ demand: a }: Classification, { demand: b }: Classification) =>
-    a.approvals >= b.approvals && a.ttl_ms <= b.ttl_ms && b.groups.every((group) => a.groups.includes(group));
+  const asMuch = (a: Classification, b: Classification) =>
+    a.demand.approvals >= b.demand.approvals &&
+    a.demand.ttl_ms <= b.demand.ttl_ms &&
+    b.demand.groups.every((group) => a.demand.groups.includes(group)) &&
+    a.standingMs <= b.standingMs &&
+    (b.terminal || !a.terminal);
   const conditional = (side: typeof old) => side.entries.filter((entry) => entry.conditions.length > 0);
-  // The classification under the same conditions on the other side, or failing that, under none.
-  const across = (from: typeof old, i: number, to: typeof old) =>
-    to.classifications[
-      conditional(to).findIndex(({ id }) => id === conditional(from)[i - 1]?.id) + 1
-    ] as Classification;
+  /** The classification on the other side under the same conditions, else under wider ones, else under none. */
+  function across(from: typeof old, i: number, to: typeof old): Classification {
+    const [entry, others] = [conditional(from)[i - 1], conditional(to)];
+    const same = others.findIndex(({ id }) => id === entry?.id);
+    const found =
+      same < 0 && entry && from === next ? others.findIndex((other) => standsInFor(other, entry, "grants")) : same;
+    return to.classifications[found + 1] as Classification;
+  }
   return (
     old.classifications.some((classification, i) => !asMuch(across(old, i, next), classification)) ||
     next.classifications.some((classification, i) => !asMuch(classification, across(next, i, old))) ||

@@ -1,39 +1,64 @@
 // What governance refuses to store.
 import type { Remark } from "@gatehouse/protocol/api/policy";
-import type { Change, List, RoleDefinition, ToolEntry } from "@gatehouse/protocol/policy";
+import { MAX_OBSERVE_MS } from "@gatehouse/protocol/limits";
+import type { Change, List, RoleDefinition, Rule, ToolEntry } from "@gatehouse/protocol/policy";
 import { compileEntries } from "../catalogue.ts";
 import type { Advice } from "../conditions/condition-error.ts";
+import { tableOf } from "../definitions.ts";
 import { isGovernance } from "../pattern.ts";
 import { EVERYONE } from "../roles.ts";
 import { compileRule, isGranting, LISTS, patternOf, type RulePool } from "../rules.ts";
-import type { Selector } from "../selector.ts";
 import type { Policy } from "../state.ts";
 import { misspeltAction } from "./action-spelling.ts";
+import { faultsOfBudget } from "./budget-problems.ts";
+import { type Fault, faultsOfConditions, givenKeys } from "./fault.ts";
 
-type Fault = Pick<Remark, "path" | "cause" | "fix">;
-
-const MAX_GATE_TTL_MS = 366 * 86_400_000;
+const YEAR_MS = 366 * 86_400_000;
 
 const GOVERNANCE_GRANT = {
   cause: "no agent can be granted an action under governance:",
   fix: "remove the rule; only people change the gate",
 };
 
-const faultsOfConditions = ({ conditions }: Selector, at: Fault["path"]): Fault[] =>
-  conditions.flatMap((condition) => {
-    const fault = condition.fault ?? condition.misspelling();
-    return fault ? [{ ...fault, path: [...at, ...fault.path] }] : [];
-  });
-
 /** Why a rule for these actions cannot be put in this list, whether by a file or by a command. */
 export const problemOfPattern = (list: List, pattern: string): Advice | undefined =>
   isGranting(list) && isGovernance(pattern) ? GOVERNANCE_GRANT : misspeltAction(list, pattern);
 
-function faultsOfHolder(definition: RoleDefinition, pool: RulePool): Fault[] {
+/** The keys of a rule that have no meaning in its list. */
+function misplacedKeys(list: List, rule: Exclude<Rule, string>, i: number): Fault[] {
   const faults: Fault[] = [];
+  const refuse = (key: string, cause: string, fix: string) => faults.push({ path: [list, i, key], cause, fix });
+  if (rule.after !== undefined && isGranting(list)) {
+    const cause = `after cannot stand in ${list}: an agent sets marks by its own calls, so a mark must never grant`;
+    refuse("after", cause, "grant the action without after, and put the rule with after in review or deny");
+  }
+  if (rule.message !== undefined && list !== "deny") {
+    refuse(
+      "message",
+      `message means nothing in ${list}, since only a ban passes one on`,
+      "remove it, or make it a comment",
+    );
+  }
+  for (const key of list === "allow" || list === "deny" ? givenKeys(rule, "approvals", "approvers") : []) {
+    refuse(
+      key,
+      `${key} means nothing in ${list}, which asks nobody`,
+      `move the rule to escalate or review, or remove ${key}`,
+    );
+  }
+  return faults;
+}
+
+function faultsOfHolder(kind: "agent" | "role", definition: RoleDefinition, pool: RulePool): Fault[] {
+  const faults: Fault[] = (kind === "role" ? givenKeys(definition, "owner", "observe_until") : []).map((key) => ({
+    path: [key],
+    cause: `a role cannot have ${key}`,
+    fix: "write it in each agent's own document",
+  }));
   for (const list of LISTS) {
     definition[list]?.forEach((rule, i) => {
-      if (typeof rule !== "string") faults.push(...faultsOfConditions(compileRule(pool, rule), [list, i]));
+      if (typeof rule !== "string")
+        faults.push(...faultsOfConditions(compileRule(pool, rule), [list, i]), ...misplacedKeys(list, rule, i));
       const problem = problemOfPattern(list, patternOf(rule));
       if (problem) faults.push({ path: [list, i], ...problem });
     });
@@ -48,8 +73,12 @@ const faultsOfTool = (name: string, entries: readonly ToolEntry[]): Fault[] =>
       const fix = "lower the tier, or write reversible: false";
       faults.push({ path: [i, "reversible"], cause: "tier 3 cannot be reversible", fix });
     }
-    if ((entry.written.gate_ttl_ms ?? 0) > MAX_GATE_TTL_MS) {
+    if ((entry.written.gate_ttl_ms ?? 0) > YEAR_MS) {
       faults.push({ path: [i, "gate_ttl"], cause: "a gate cannot live longer than a year", fix: "shorten gate_ttl" });
+    }
+    if ((entry.written.standing_ms ?? 0) > YEAR_MS) {
+      const cause = "a standing approval cannot live longer than a year";
+      faults.push({ path: [i, "standing"], cause, fix: "shorten standing" });
     }
     return faults;
   });
@@ -60,19 +89,39 @@ export function problemsWithin(definitions: readonly Change[], pool: RulePool = 
   return definitions.flatMap(({ kind, name, definition }): Remark[] => {
     const repeated = seen.size === seen.add(`${kind} ${name}`).size;
     if (repeated) return [{ kind, name, path: [], cause: `${kind} ${name} is defined twice`, fix: "keep one" }];
-    if (definition === null || kind === "budget") return [];
-    const faults = kind === "tool" ? faultsOfTool(name, definition) : faultsOfHolder(definition, pool);
+    if (definition === null) return [];
+    const faults =
+      kind === "tool"
+        ? faultsOfTool(name, definition)
+        : kind === "budget"
+          ? faultsOfBudget(name, definition)
+          : faultsOfHolder(kind, definition, pool);
     return faults.map((fault) => ({ kind, name, ...fault }));
   });
 }
 
-function unknownRoles(after: Policy, kind: "agent" | "role", name: string): Remark[] {
-  const roles = (kind === "agent" ? after.agents : after.roles).get(name)?.roles ?? [];
-  return roles.flatMap((role, i) => {
+function unknownRoles(after: Policy, kind: "agent" | "role" | "budget", name: string, removed: Set<string>): Remark[] {
+  const named =
+    kind === "budget"
+      ? [after.budgets.get(name)?.written.role ?? EVERYONE]
+      : ((kind === "agent" ? after.agents : after.roles).get(name)?.roles ?? []);
+  return named.flatMap((role, i) => {
     if (role === EVERYONE || after.roles.has(role)) return [];
-    const fix = `correct the name, or add a document that starts with "role: ${role}"`;
-    return [{ kind, name, path: ["roles", i], cause: `${kind} ${name} holds the unknown role ${role}`, fix }];
+    const [path, verb] = kind === "budget" ? [["role"], "counts"] : [["roles", i], "holds"];
+    const cause = `${kind} ${name} ${verb} the unknown role ${role}${removed.has(role) ? ", which would be removed" : ""}`;
+    const fix = removed.has(role)
+      ? `take the role from ${name} first, or keep it`
+      : `correct the name, or add a document that starts with "role: ${role}"`;
+    return [{ kind, name, path, cause, fix }];
   });
+}
+
+function observedTooLong(after: Policy, name: string, nowMs: number): Remark[] {
+  const until = after.agents.get(name)?.observeUntil;
+  if (until === undefined || Date.parse(until) <= nowMs + MAX_OBSERVE_MS) return [];
+  const latest = new Date(nowMs + MAX_OBSERVE_MS).toISOString().slice(0, 10);
+  const cause = `${name} would be observed for more than 30 days from now`;
+  return [{ kind: "agent", name, path: ["observe_until"], cause, fix: `write ${latest} or earlier` }];
 }
 
 /** A depth-first search with its own stack, since roles may be nested deeper than calls can. */
@@ -102,15 +151,16 @@ function cycles({ roles }: Policy, starts: readonly string[]): Remark[] {
 }
 
 /** The problems of the whole, once the changes are made. */
-export function problemsBetween(after: Policy, changes: readonly Change[]): Remark[] {
+export function problemsBetween(after: Policy, changes: readonly Change[], nowMs: number): Remark[] {
   const changed = (kind: Change["kind"]) => changes.filter((change) => change.kind === kind).map(({ name }) => name);
-  const roleRemoved = changes.some(({ kind, definition }) => kind === "role" && definition === null);
-  const [agents, roles] = roleRemoved
-    ? [[...after.agents.keys()], [...after.roles.keys()]]
-    : [changed("agent"), changed("role")];
+  const removed = new Set(changed("role").filter((role) => !after.roles.has(role)));
   return [
-    ...roles.flatMap((name) => unknownRoles(after, "role", name)),
-    ...agents.flatMap((name) => unknownRoles(after, "agent", name)),
+    ...(["role", "agent", "budget"] as const).flatMap((kind) =>
+      (removed.size > 0 ? [...tableOf(after, kind).keys()] : changed(kind)).flatMap((name) =>
+        unknownRoles(after, kind, name, removed),
+      ),
+    ),
+    ...changed("agent").flatMap((name) => observedTooLong(after, name, nowMs)),
     ...cycles(after, changed("role")),
   ];
 }

@@ -3,6 +3,7 @@ import type { List } from "@gatehouse/protocol/policy";
 import { covers } from "../covers.ts";
 import { matches } from "../pattern.ts";
 import { rulesFor } from "../roles.ts";
+import { isGranting } from "../rules.ts";
 import type { Override, Policy } from "../state.ts";
 
 /** The revokes and bans made by command that would no longer hold, even by way of a wildcard or a role. */
@@ -16,14 +17,14 @@ export function undoneOverrides(before: Policy, after: Policy, nowMs: number): P
       const bans = rules(before, list).filter((rule) => rule.role === null && rule.pattern.text === pattern);
       return bans.some((ban) => !rules(after, list).some((kept) => covers(kept, ban, "restricts")));
     }
-    const lists: List[] = list === "deny" ? [list] : ["allow", "escalate"];
+    const lists: List[] = isGranting(list) ? ["allow", "escalate"] : [list];
     return lists.some((from) => {
       const held = rules(before, from);
       const isBack =
         from === list && after.overrides.get(agent)?.every((left) => left.list !== list || left.pattern !== pattern);
       return (
         isBack ||
-        (list !== "deny" && rules(after, from).some((rule) => !held.some((old) => covers(old, rule, "grants"))))
+        (isGranting(list) && rules(after, from).some((rule) => !held.some((old) => covers(old, rule, "grants"))))
       );
     });
   }

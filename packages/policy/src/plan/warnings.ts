@@ -1,16 +1,18 @@
 import type { Remark } from "@gatehouse/protocol/api/policy";
-import type { Change, List } from "@gatehouse/protocol/policy";
+import type { Budget, Change, List, ToolEntry } from "@gatehouse/protocol/policy";
 import type { CompiledEntry } from "../catalogue.ts";
 import type { Advice } from "../conditions/condition-error.ts";
 import { shellTest } from "../conditions/shell/shell.ts";
 import { covers } from "../covers.ts";
 import { describeSource, viewRule } from "../describe.ts";
 import { compilePattern, matches, meet } from "../pattern.ts";
-import { type CompiledRule, compileRule, LISTS } from "../rules.ts";
-import type { Policy } from "../state.ts";
+import { type CompiledRule, compileRule, detailsOf, isGranting, LISTS } from "../rules.ts";
+import { isKnown, type Policy } from "../state.ts";
 import { meantAction } from "./action-spelling.ts";
+import type { Fault } from "./fault.ts";
 import { memo } from "./memo.ts";
 import { entriesNear } from "./near.ts";
+import { ownerAskerFinder } from "./owner-warnings.ts";
 import type { Steps } from "./steps.ts";
 import { rulesOver } from "./widening.ts";
 
@@ -28,6 +30,30 @@ function hasCataloguedKin({ catalogue }: Policy, { pattern }: CompiledRule): boo
   return entriesNear(catalogue, compilePattern(`${family}*`)).some((entry) => entry.pattern.head.startsWith(family));
 }
 
+const marksSet = new WeakMap<Policy["catalogue"], Set<string>>();
+
+function unsetMarks({ catalogue }: Policy, name: string, after: readonly string[] = []): Advice[] {
+  if (after.length === 0) return [];
+  const set = marksSet.get(catalogue) ?? new Set(catalogue.index.items.flatMap(({ written }) => written.marks ?? []));
+  marksSet.set(catalogue, set);
+  return after
+    .filter((mark) => !set.has(mark))
+    .map((mark) => ({
+      cause: `${name} waits for the mark ${mark}, which no tool sets, so it never applies in a task`,
+      fix: `correct the mark, or add marks: [${mark}] to a tool`,
+    }));
+}
+
+const uncatalogued = (name: string, { pattern }: CompiledRule, effect: string): Advice => {
+  const meant = meantAction(pattern.text);
+  return {
+    cause: `${name} names no catalogued tool, so ${effect}`,
+    fix: `${meant ? `write "${meant}"` : "correct the name"}, or add it under tools`,
+  };
+};
+
+const EFFECTS: Partial<Record<List, string>> = { deny: "it may ban nothing", review: "it may hold nothing" };
+
 /** What is odd about a rule wherever it stands. */
 function adviceOn(policy: Policy, list: List, rule: CompiledRule, nowMs: number): Advice[] {
   const name = `${list} ${rule.pattern.text}`;
@@ -37,15 +63,32 @@ function adviceOn(policy: Policy, list: List, rule: CompiledRule, nowMs: number)
     .flatMap((test) => ("shell" in test ? test.shell : []))
     .flatMap((pattern) => shellTest.compile(pattern).literalOnly ?? [])
     .map((word) => ({
-      cause: `in ${name}, the shell word ${word} stands only for itself${list === "deny" ? "" : " and grants nothing"}`,
+      cause: `in ${name}, the shell word ${word} stands only for itself${isGranting(list) ? " and grants nothing" : ""}`,
       fix: "write each word out; only a last, lone * stands for others",
     }));
-  if (isCatalogued(policy, rule) || (list === "deny" && !hasCataloguedKin(policy, rule))) return advice;
-  const effect = list === "deny" ? "it may ban nothing" : "each such call will wait for a person";
-  const cause = `${name} names no catalogued tool, so ${effect}`;
-  const meant = meantAction(rule.pattern.text);
-  return [...advice, { cause, fix: `${meant ? `write "${meant}"` : "correct the name"}, or add it under tools` }];
+  advice.push(...unsetMarks(policy, name, detailsOf(rule).after));
+  if (isCatalogued(policy, rule) || (!isGranting(list) && !hasCataloguedKin(policy, rule))) return advice;
+  return [...advice, uncatalogued(name, rule, EFFECTS[list] ?? "each such call will wait for a person")];
 }
+
+function adviceOnBudget(policy: Policy, name: string, { action, agent, after }: Budget): Fault[] {
+  const [subject, rule] = [`budget ${name}`, compileRule(policy.pool, action)];
+  const advice: Fault[] = unsetMarks(policy, subject, after).map((each) => ({ path: ["after"], ...each }));
+  if (!isCatalogued(policy, rule))
+    advice.push({ path: ["action"], ...uncatalogued(subject, rule, "it may count nothing") });
+  if (agent !== undefined && !isKnown(policy, agent)) {
+    const cause = `${subject} counts the calls of ${agent}, and there is no such agent`;
+    advice.push({ path: ["agent"], cause, fix: "correct the name, or write role: for a role" });
+  }
+  return advice;
+}
+
+const adviceOnTool = (name: string, entries: readonly ToolEntry[]): Fault[] =>
+  entries.flatMap(({ terminal, approvals = 1, approvers = [] }, i) => {
+    if (!terminal || (approvals === 1 && approvers.length === 0)) return [];
+    const cause = `terminal has no effect on ${name}, which needs several approvals or certain approvers`;
+    return [{ path: [i, "terminal"], cause, fix: "remove one or the other" }];
+  });
 
 /** Gives the warnings about one rule of an agent or a role in the policy. */
 export function adviser(policy: Policy, nowMs: number) {
@@ -60,7 +103,7 @@ export function adviser(policy: Policy, nowMs: number) {
     const ban = list !== "deny" && rulesOver(policy, holder, "deny", rule).find((wide) => covers(wide, rule, "grants"));
     if (!ban) return advice;
     const cause = `${list} ${rule.pattern.text} has no effect under ${describeSource(viewRule("deny", ban, nowMs))}`;
-    return [...advice, { cause, fix: "remove the grant, or narrow the ban" }];
+    return [...advice, { cause, fix: `remove the ${isGranting(list) ? "grant" : "rule"}, or narrow the ban` }];
   };
 }
 
@@ -68,22 +111,40 @@ export function adviser(policy: Policy, nowMs: number) {
 export function* warningsAbout(after: Policy, definitions: readonly Change[], nowMs: number): Steps<Remark[]> {
   const advise = adviser(after, nowMs);
   const found = new Map<string, { first: Remark; others: number }>();
+  function note({ kind, name }: Pick<Change, "kind" | "name">, fault: Fault, key = fault.cause): void {
+    const earlier = found.get(key);
+    if (earlier) earlier.others++;
+    else found.set(key, { first: { kind, name, ...fault }, others: 0 });
+  }
   for (const change of definitions) {
-    if (change.kind === "tool" || change.kind === "budget") continue;
     yield;
+    if (change.definition === null) continue;
+    if (change.kind === "tool" || change.kind === "budget") {
+      const { kind, name, definition } = change;
+      const faults = kind === "tool" ? adviceOnTool(name, definition) : adviceOnBudget(after, name, definition);
+      for (const fault of faults) note(change, fault);
+      continue;
+    }
+    const { observe_until: until } = change.definition;
+    if (until !== undefined && Date.parse(until) <= nowMs) {
+      note(change, { path: ["observe_until"], cause: "observing has ended", fix: "remove observe_until" });
+    }
     for (const list of LISTS) {
-      change.definition?.[list]?.forEach((rule, i) => {
-        for (const advice of advise(change, list, compileRule(after.pool, rule))) {
-          const earlier = found.get(advice.cause);
-          if (earlier) earlier.others++;
-          else
-            found.set(advice.cause, {
-              first: { kind: change.kind, name: change.name, path: [list, i], ...advice },
-              others: 0,
-            });
-        }
+      change.definition[list]?.forEach((rule, i) => {
+        for (const advice of advise(change, list, compileRule(after.pool, rule)))
+          note(change, { path: [list, i], ...advice });
       });
     }
+  }
+
+  const askerOf = ownerAskerFinder(after);
+  const agentsOnly = definitions.every(({ kind }) => kind === "agent");
+  for (const name of agentsOnly ? definitions.map((change) => change.name) : after.agents.keys()) {
+    yield;
+    const asker = askerOf(name);
+    if (asker === undefined) continue;
+    const cause = `agent ${name} has no owner, so nobody can approve its calls as $owner under ${asker}`;
+    note({ kind: "agent", name }, { path: [], cause, fix: 'add "owner: NAME" to the agent' }, `$owner ${asker}`);
   }
   return [...found.values()].map(({ first, others }) =>
     others === 0 ? first : { ...first, cause: `${first.cause} (here and ${others} more)` },

@@ -34,6 +34,11 @@ export const AgentView = AgentSummary.extend({
   /** Every role that it holds, through other roles too. */
   all_roles: z.array(Name),
   effective_rules: z.array(EffectiveRule),
+  owner: Name.optional(),
+  /** Present while the agent is observed. */
+  observe_until: Time.optional(),
+  /** The budgets that its calls can count on, each on one line. */
+  budgets: z.array(z.object({ budget: Name, text: z.string() })),
   own_freeze: z.boolean(),
   fleet_frozen: z.boolean(),
   policy_version: z.int(),

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { ApprovalRequirement } from "../gates.ts";
-import { Action, Name, Pattern, Time } from "../names.ts";
+import { Action, Mark, Name, Pattern, TaskId, Time } from "../names.ts";
 import { Change, List, Rule, ToolEntry } from "../policy.ts";
-import { Code, JsonObject, Verdict } from "../wire.ts";
+import { Balance } from "../state.ts";
+import { Code, Decision, JsonObject, TaskRequest, Verdict } from "../wire.ts";
 import { because, PolicyResult } from "./common.ts";
 
 const named = { kind: z.enum(["agent", "role", "tool", "budget"]), name: z.string() };
@@ -16,7 +17,7 @@ export const Remark = z.object({
 });
 export type Remark = z.infer<typeof Remark>;
 
-/** How one definition differs, as lines such as `+ allow fs:read`. Each line stands in one of the two lists. */
+/** How one definition differs, as lines such as `+ allow fs:read`. Each line stands in one of the two lists. How a budget widens is said in words. */
 export const Difference = z.object({
   ...named,
   effect: z.enum(["add", "change", "remove"]),
@@ -42,7 +43,7 @@ export type Plan = z.infer<typeof Plan>;
 
 export const PlanRequest = z.strictObject({
   definitions: z.array(Change),
-  /** Also removes every agent, role and tool that `definitions` does not name. */
+  /** Also removes every agent, role, tool and budget that `definitions` does not name. */
   prune: z.boolean().optional(),
   /** How many of the changes to spell out. All by default. */
   detail: z.int().min(0).optional(),
@@ -111,8 +112,14 @@ export const ExplainRequest = z.strictObject({
   agent: Name,
   action: Action,
   args: JsonObject.optional(),
+  /** With it, no budget is spent and no standing approval is given. */
   at: Moment.optional(),
+  /** An open task's id, or an imagined task. */
+  task: z
+    .union([TaskId, TaskRequest.pick({ vars: true, only: true }).extend({ marks: z.array(Mark).optional() })])
+    .optional(),
 });
+export type ExplainRequest = z.infer<typeof ExplainRequest>;
 
 const weighed = { text: z.string(), match: z.enum(["yes", "no", "maybe"]), why: z.string() };
 
@@ -125,7 +132,13 @@ export const Explanation = z.object({
   reversible: z.boolean(),
   reason: z.string(),
   matched_rule: z.string(),
+  ...Decision.pick({ message: true, budget: true, retry_after_ms: true, standing_approval: true, enforced: true })
+    .shape,
   demand: ApprovalRequirement.optional(),
+  /** In a task: the marks that the call was judged with. */
+  marks: z.array(Mark).optional(),
+  /** Each budget that the call would count on, with what is used before it. */
+  budgets: z.array(Balance.omit({ agent: true, task: true, hash: true }).extend({ max: z.number() })),
   policy_version: z.int(),
   /** False when no definition or key names the agent, which then holds only the role `everyone`. */
   known_agent: z.boolean(),
@@ -141,6 +154,7 @@ export const ChangesQuery = z.object({
   agent: Name.optional(),
   role: Name.optional(),
   tool: Pattern.optional(),
+  budget: Name.optional(),
   before: z.coerce.number().int().min(1).optional(),
   limit: z.coerce.number().int().min(1).optional(),
 });
@@ -155,9 +169,16 @@ export const HistoryEntry = z.object({
   actor: z.string(),
   reason: z.string().optional(),
   command: z.enum(["apply", "grant", "revoke", "freeze", "unfreeze", "enroll", "revoke-key", "retire"]),
-  /** `subject` is such as `agent builder-7`, `role coder`, `tool fs:read` or `fleet`. */
-  changes: z.array(z.object({ subject: z.string(), lines: z.array(z.string()) })),
-  /** How many further changes the version holds. Ask by agent, role or tool to see one. */
+  changes: z.array(
+    z.object({
+      /** Such as `agent builder-7`, `role coder`, `tool fs:read`, `budget refunds` or `fleet`. */
+      subject: z.string(),
+      lines: z.array(z.string()),
+      /** How the change widened; empty if it did not. It is absent where the event does not record it. */
+      widens: z.array(z.string()).optional(),
+    }),
+  ),
+  /** How many further changes the version holds. Ask by agent, role, tool or budget to see one. */
   more: z.int(),
 });
 export type HistoryEntry = z.infer<typeof HistoryEntry>;

@@ -1,7 +1,8 @@
-import { viewRule } from "@gatehouse/policy/describe";
+import { describeBudget, viewRule } from "@gatehouse/policy/describe";
 import { EVERYONE, effectiveRules, rolesWithin } from "@gatehouse/policy/roles";
 import { LISTS } from "@gatehouse/policy/rules";
-import { isFrozen } from "@gatehouse/policy/state";
+import { compareText } from "@gatehouse/policy/selector";
+import { isFrozen, isObserved } from "@gatehouse/policy/state";
 import type { AgentPage, AgentQuery, AgentSummary, AgentView } from "@gatehouse/protocol/api/agents";
 import type { State } from "../state.ts";
 
@@ -24,9 +25,17 @@ function summarise({ policy, grants }: State, agent: string): AgentSummary {
 export function viewAgent(state: State, agent: string, nowMs: number): AgentView {
   const { policy } = state;
   const summary = summarise(state, agent);
+  const holder = policy.agents.get(agent);
+  const roles = rolesWithin(policy.roles, [...summary.roles, EVERYONE]);
   return {
     ...summary,
-    all_roles: [...rolesWithin(policy.roles, [...summary.roles, EVERYONE])],
+    all_roles: [...roles],
+    owner: holder?.owner,
+    observe_until: isObserved(holder, nowMs) ? holder?.observeUntil : undefined,
+    budgets: [...policy.budgets.values()]
+      .filter(({ written }) => (written.agent ?? agent) === agent && roles.has(written.role ?? EVERYONE))
+      .map(({ name, written }) => ({ budget: name, text: describeBudget(written) }))
+      .sort((a, b) => compareText(a.budget, b.budget)),
     effective_rules: LISTS.flatMap((list) =>
       effectiveRules(policy, agent, list).map((rule) => viewRule(list, rule, nowMs)),
     ),

@@ -26,12 +26,13 @@ const COMMANDS: Record<PolicyEvent["type"], HistoryEntry["command"]> = {
 };
 
 /** An agent's history includes that of the roles that it holds now, and the fleet's freezes. */
-function termsFor(policy: Policy, { agent, role, tool }: ChangesQuery): Terms {
+function termsFor(policy: Policy, { agent, role, tool, budget }: ChangesQuery): Terms {
   const held = agent ? rolesWithin(policy.roles, [...(policy.agents.get(agent)?.roles ?? []), EVERYONE]) : [];
   const terms = [
     ...(agent ? [about.agent(agent), about.fleet] : []),
     ...[...held, ...(role ? [role] : [])].map(about.role),
     ...(tool ? [about.tool(tool)] : []),
+    ...(budget ? [about.budget(budget)] : []),
   ];
   return terms.length > 0 ? new Set(terms) : undefined;
 }
@@ -113,7 +114,11 @@ export async function* changelog(governance: Governance, query: ChangesQuery): A
     const parts = partsAbout(event, terms);
     seen += parts.length;
     for (const part of parts.splice(0, entry === undefined ? 0 : most - entry.changes.length)) {
-      entry?.changes.push({ subject: (termsOf(part)[0] as string).replace(":", " "), lines: narrate(policy, part) });
+      const subject = (termsOf(part)[0] as string).replace(":", " ");
+      const lines = narrate(policy, part);
+      // An event names an agent once, however many of its keys it enrols.
+      const widens = event.widens && (part.type === "KeysEnrolled" ? lines : (event.widens[subject] ?? []));
+      entry?.changes.push({ subject, lines, widens });
     }
     enact(policy, parts);
   }

@@ -1,5 +1,6 @@
 import { covers } from "@gatehouse/policy/covers";
-import { viewRule } from "@gatehouse/policy/describe";
+import { KINDS, tableOf } from "@gatehouse/policy/definitions";
+import { describeRule, viewRule } from "@gatehouse/policy/describe";
 import { meet } from "@gatehouse/policy/pattern";
 import { makePlan, type Planned } from "@gatehouse/policy/plan/plan";
 import { problemOfPattern } from "@gatehouse/policy/plan/problems";
@@ -21,25 +22,29 @@ function some(items: readonly string[]): string {
   return items.slice(0, NAMED_IN_A_REFUSAL).join("; ") + (more > 0 ? `; and ${more} more` : "");
 }
 
-/** `ahead` spares the planning if it was made at this policy version. */
-export function apply(policy: Policy, request: ApplyRequest, nowMs: number, ahead?: Planned): Outcome<{ plan: Plan }> {
+/** `ahead` spares the planning if it was made at this policy version, and knew of all the roles with a standing approval. */
+export function apply(
+  policy: Policy,
+  request: ApplyRequest,
+  nowMs: number,
+  ahead?: Planned,
+  standingRoles: ReadonlySet<string> = new Set(),
+): Outcome<{ plan: Plan }> {
   const { expected_version: expected = policy.version } = request;
   if (expected !== policy.version) {
     const moved = `The plan was made at policy version ${expected}, and the policy is at ${policy.version}.`;
     return refuse("conflict", `${moved} Nothing was applied. Plan again.`);
   }
   // A failed export leaves an empty file.
-  if (
-    request.prune &&
-    request.definitions.length === 0 &&
-    policy.agents.size + policy.roles.size + policy.tools.size > 0
-  ) {
+  if (request.prune && request.definitions.length === 0 && KINDS.some((kind) => tableOf(policy, kind).size > 0)) {
     return refuse(
       "invalid",
       "Nothing was applied: the files define nothing, so --prune would remove the whole policy.",
     );
   }
-  const { plan, changes } = ahead?.plan.policy_version === policy.version ? ahead : makePlan(policy, request, nowMs);
+  const holds =
+    ahead?.plan.policy_version === policy.version && [...standingRoles].every((role) => ahead.standingRoles.has(role));
+  const { plan, changes, widens } = holds ? ahead : makePlan(policy, request, nowMs, standingRoles);
   if (plan.problems.length > 0) {
     const problems = plan.problems.map(({ kind, name, cause, fix }) => `${kind} ${name}: ${cause} (${fix})`);
     return refuse("invalid", `Nothing was applied: ${some(problems)}.`);
@@ -48,7 +53,11 @@ export function apply(policy: Policy, request: ApplyRequest, nowMs: number, ahea
     const undone = `This would undo what was done by command: ${some(plan.undoes.map(describeUndo))}.`;
     return refuse("conflict", `${undone} Nothing was applied. Bring the files in line, or apply with --overwrite.`);
   }
-  return { ...accept(inParts(changes).map((part) => ({ type: "PolicyApplied", data: { changes: part } }))), plan };
+  return {
+    ...accept(inParts(changes).map((part) => ({ type: "PolicyApplied", data: { changes: part } }))),
+    plan,
+    planned: widens,
+  };
 }
 
 export function grant(policy: Policy, request: Grant, nowMs: number): Outcome<{ warnings: string[] }> {
@@ -59,9 +68,21 @@ export function grant(policy: Policy, request: Grant, nowMs: number): Outcome<{ 
     return refuse("invalid", `The rule would end in the past, at ${until}.`);
   const written = until === undefined ? pattern : { action: pattern, until };
   const rule = compileRule(new Map(), written);
-  const held = policy.agents.get(agent)?.[list].items.some((own) => identify(own) === identify(rule));
+  const own = policy.agents.get(agent)?.[list].items ?? [];
+  const held = own.some((old) => identify(old) === identify(rule));
+  // In `allow`, the event replaces every rule of its pattern that has no conditions.
+  const cutShort =
+    list === "allow" && !held ? own.filter((old) => old.id === rule.id && old.untilMs > rule.untilMs) : [];
+  if (cutShort.some((old) => old.untilMs === Infinity)) {
+    const cause = `${agent} already has allow ${pattern} with no end`;
+    return refuse(
+      "conflict",
+      `Nothing was changed: ${cause}. To give it one, revoke it and then grant it with --until.`,
+    );
+  }
   const advice = adviser(policy, nowMs)({ kind: "agent", name: agent, definition: null }, list, rule);
   const warnings = advice.map(({ cause }) => cause);
+  for (const old of cutShort) warnings.push(`this replaces allow ${describeRule(old.written)}, which ended later`);
   if (!isKnown(policy, agent)) warnings.unshift(`${agent} is a new agent, with no key yet`);
   return { ...accept(held ? [] : [{ type: "RuleGranted", data: { agent, list, rule: written } }]), warnings };
 }

@@ -31,6 +31,7 @@ function termsFor({ state: { grants } }: Governance, { agent, action }: Asked): 
     about.agent(agent),
     about.fleet,
     ...[...grants.everNamed.role].map(about.role),
+    ...[...grants.everNamed.budget].map(about.budget),
     ...tools.map(about.tool),
   ]);
 }

@@ -9,8 +9,12 @@ const SLICE_MS = 2;
 const ATTEMPTS = 2;
 
 /** Plans on a copy of the policy as it is now, while other work goes on. */
-export async function planAside(policy: Policy, request: PlanRequest): Promise<Planned> {
-  const steps = planInSteps(withChanges(policy, []), request, Date.now());
+export async function planAside(
+  policy: Policy,
+  request: PlanRequest,
+  standingRoles?: ReadonlySet<string>,
+): Promise<Planned> {
+  const steps = planInSteps(withChanges(policy, []), request, Date.now(), standingRoles);
   for (let until = performance.now() + SLICE_MS; ; ) {
     const step = steps.next();
     if (step.done) return step.value;
@@ -24,10 +28,14 @@ export async function planAside(policy: Policy, request: PlanRequest): Promise<P
  * The same, made again if the policy has changed meanwhile. The last attempt may still be out of date. A request that
  * expects another version gets none, as it will be refused.
  */
-export async function planToApply(policy: Policy, request: ApplyRequest): Promise<Planned | undefined> {
+export async function planToApply(
+  policy: Policy,
+  request: ApplyRequest,
+  standingRoles?: ReadonlySet<string>,
+): Promise<Planned | undefined> {
   for (let attempt = 1; ; attempt++) {
     if ((request.expected_version ?? policy.version) !== policy.version) return undefined;
-    const planned = await planAside(policy, request);
+    const planned = await planAside(policy, request, standingRoles);
     if (planned.plan.policy_version === policy.version || attempt === ATTEMPTS) return planned;
   }
 }

@@ -1,14 +1,15 @@
 import { Readable } from "node:stream";
 import { definitionsOf, namesOf } from "@gatehouse/policy/definitions";
-import { explain } from "@gatehouse/policy/explain";
 import * as api from "@gatehouse/protocol/api/policy";
-import { MAX_APPLY_BYTES, MAX_REQUEST_BYTES } from "@gatehouse/protocol/limits";
+import { MAX_APPLY_BYTES } from "@gatehouse/protocol/limits";
 import type { Server } from "@gatehouse/service/http";
 import * as z from "zod";
 import type { Governance } from "../governance.ts";
 import { jsonList } from "../json-slices.ts";
+import { standingRolesOf } from "../widening/policy-widening.ts";
 import { changelog } from "./changelog.ts";
 import { apply, grant, revoke, setFrozen } from "./deciders.ts";
+import { addExplainRoute } from "./explain-route.ts";
 import { policyAt } from "./past.ts";
 import { planAside, planToApply } from "./planning.ts";
 
@@ -18,6 +19,7 @@ const readers = { access: "person" } as const;
 export function addGrantRoutes(server: Server, governance: Governance): void {
   addCommands(server, governance);
   addQueries(server, governance);
+  addExplainRoute(server, governance);
 }
 
 function addCommands(server: Server, { state, changePolicy }: Governance): void {
@@ -34,8 +36,10 @@ function addCommands(server: Server, { state, changePolicy }: Governance): void 
     },
     async ({ body, person }) => {
       const author = { actor: person.name, reason: body.reason };
-      const ahead = await planToApply(state.policy, body);
-      const { result, plan } = await changePolicy(author, ({ policy }, nowMs) => apply(policy, body, nowMs, ahead));
+      const ahead = await planToApply(state.policy, body, standingRolesOf(state));
+      const { result, plan } = await changePolicy(author, (current, nowMs) =>
+        apply(current.policy, body, nowMs, ahead, standingRolesOf(current)),
+      );
       return { ...result, plan };
     },
   );
@@ -92,20 +96,7 @@ function addQueries(server: Server, governance: Governance): void {
       bodyLimit: MAX_APPLY_BYTES,
       schema: { summary: "What an apply would change", body: api.PlanRequest, response: { 200: api.Plan } },
     },
-    async ({ body }) => (await planAside(policy, body)).plan,
-  );
-
-  server.post(
-    "/v1/policy/explain",
-    {
-      config: readers,
-      bodyLimit: 2 * MAX_REQUEST_BYTES,
-      schema: { summary: "Trace a call, unrecorded", body: api.ExplainRequest, response: { 200: api.Explanation } },
-    },
-    async ({ body: { at, ...call } }) => {
-      const then = await policyAt(governance, at, call);
-      return explain(then.policy, { ...call, nowMs: then.nowMs });
-    },
+    async ({ body }) => (await planAside(policy, body, standingRolesOf(governance.state))).plan,
   );
 
   server.get(

@@ -1,9 +1,10 @@
 import { digest } from "@gatehouse/protocol/digest";
 import { formatOf } from "@gatehouse/protocol/event-format";
-import type { GovernanceEvent, RecordedEvent } from "@gatehouse/protocol/events";
+import type { RecordedEvent } from "@gatehouse/protocol/events";
 import { POLICY_TYPES } from "@gatehouse/protocol/events/policy";
 import { MAX_EVENT_BYTES } from "@gatehouse/protocol/limits";
 import { Refusal } from "@gatehouse/service/failure";
+import type { NewEvent } from "../outcome.ts";
 
 export type StoredEvent = { readonly event: RecordedEvent; readonly text: string; readonly digest: string };
 
@@ -14,7 +15,7 @@ export type Author = { readonly actor: string; readonly reason?: string | undefi
 
 /** Gives one command's events their place after `tip`. Its policy events are the parts of one new policy version. */
 export function stamp(
-  events: readonly GovernanceEvent[],
+  events: readonly NewEvent[],
   { tip, policyVersion, at, actor, reason }: Author & { tip: Tip; policyVersion: number; at: string },
 ): StoredEvent[] {
   const parts = events.filter((event) => POLICY_TYPES.has(event.type)).length;
@@ -32,6 +33,7 @@ export function stamp(
       actor,
       reason,
       policy,
+      widens: event.widens,
       ...event,
     };
     const text = JSON.stringify(recorded);

@@ -1,4 +1,5 @@
 import { findToken } from "@gatehouse/auth/people";
+import { Widened } from "@gatehouse/protocol/api/common";
 import { AddPerson, ChangePerson, IssuedToken, NamePerson, RenewToken } from "@gatehouse/protocol/api/people";
 import { newToken } from "@gatehouse/protocol/digest";
 import { Person } from "@gatehouse/protocol/people";
@@ -8,9 +9,10 @@ import type { FastifyRequest } from "fastify";
 import * as z from "zod";
 import type { Governance } from "../governance.ts";
 import { NEEDS_PERSONAL_TOKEN, shownBy } from "../sign-in/shown.ts";
+import { widenedBy } from "../widening/classify.ts";
 import { addPerson, changePerson, readmitPerson, removePerson, renewToken } from "./deciders.ts";
 
-const Named = Person.pick({ name: true });
+const Named = Person.pick({ name: true }).extend(Widened.shape);
 const admins = { access: ["admin"] } as const;
 
 export function addPeopleRoutes(server: Server, { state, execute }: Governance): void {
@@ -43,10 +45,10 @@ export function addPeopleRoutes(server: Server, { state, execute }: Governance):
     },
     async ({ body: { reason, expires_at, ...added }, person }) => {
       const asked = { token: newToken("person"), expiresAt: expires_at };
-      const { expiresAt } = await execute({ actor: person.name, reason }, ({ people }, nowMs) =>
+      const { expiresAt, events } = await execute({ actor: person.name, reason }, ({ people }, nowMs) =>
         addPerson(people, added, asked, nowMs),
       );
-      return { name: added.name, token: asked.token, expires_at: expiresAt };
+      return { name: added.name, token: asked.token, expires_at: expiresAt, ...widenedBy(events) };
     },
   );
 
@@ -54,11 +56,15 @@ export function addPeopleRoutes(server: Server, { state, execute }: Governance):
     "/v1/people/change",
     {
       config: admins,
-      schema: { summary: "Replace a person's roles and groups", body: ChangePerson, response: { 200: Person } },
+      schema: {
+        summary: "Replace a person's roles and groups",
+        body: ChangePerson,
+        response: { 200: Person.extend(Widened.shape) },
+      },
     },
     async ({ body: { reason, ...changed }, person }) => {
-      await execute({ actor: person.name, reason }, ({ people }) => changePerson(people, changed));
-      return changed;
+      const { events } = await execute({ actor: person.name, reason }, ({ people }) => changePerson(people, changed));
+      return { ...changed, ...widenedBy(events) };
     },
   );
 
@@ -71,10 +77,10 @@ export function addPeopleRoutes(server: Server, { state, execute }: Governance):
     },
     async ({ body: { name, reason, expires_at }, person }) => {
       const asked = { token: newToken("person"), expiresAt: expires_at };
-      const { expiresAt } = await execute({ actor: person.name, reason }, (state, nowMs) =>
+      const { expiresAt, events } = await execute({ actor: person.name, reason }, (state, nowMs) =>
         renewToken(state, name, asked, nowMs),
       );
-      return { name, token: asked.token, expires_at: expiresAt };
+      return { name, token: asked.token, expires_at: expiresAt, ...widenedBy(events) };
     },
   );
 
@@ -85,8 +91,8 @@ export function addPeopleRoutes(server: Server, { state, execute }: Governance):
       schema: { summary: "Remove a person", body: NamePerson, response: { 200: Named } },
     },
     async ({ body: { name, reason }, person }) => {
-      await execute({ actor: person.name, reason }, (state) => removePerson(state, name));
-      return { name };
+      const { events } = await execute({ actor: person.name, reason }, (state) => removePerson(state, name));
+      return { name, ...widenedBy(events) };
     },
   );
 
@@ -101,8 +107,8 @@ export function addPeopleRoutes(server: Server, { state, execute }: Governance):
       },
     },
     async ({ body: { name, reason }, person }) => {
-      await execute({ actor: person.name, reason }, ({ people }) => readmitPerson(people, name));
-      return { name };
+      const { events } = await execute({ actor: person.name, reason }, ({ people }) => readmitPerson(people, name));
+      return { name, ...widenedBy(events) };
     },
   );
 }
