@@ -38,7 +38,7 @@ it("runs the manual's examples as they stand", async () => {
   for (const text of examples("docs/policy.md", "yaml")) writeFileSync(inHome(/^# (\S+)/.exec(text)[1]), text);
   const output = await runShell(examples("docs/policy.md", "sh").join(""), stack.home, { GATEHOUSE_HOME: stack.home });
   expect(output).toContain("+ allow exec:shell  (widens)");
-  expect(output).toContain("4 tests: 4 passed");
+  expect(output).toContain("13 tests: 13 passed");
   expect(output).toMatch(/admin {2}grant: reads the runbook\n {2}agent builder-7\n {4}\+ allow read:\* until/);
   expect(readFileSync(inHome("as-it-was.yaml"), "utf8")).not.toMatch(/deny:\n {2}- pay:invoice/);
   expect(statSync(inHome("builder-7.creds")).mode & 0o777).toBe(0o600);
@@ -138,12 +138,15 @@ it("names the role and the wildcard that still grant a revoked pattern", async (
   expect((await post("policy/revoke", { agent: "thrice", pattern: "fs:read" })).json.remaining).toEqual([]);
 });
 
-it("sets the end of a grant, and judges the past and the future by it", async () => {
+it("gives a grant an end only after a revoke, and judges the past and the future by it", async () => {
   const { policy_version } = (await post("policy/grant", { agent: "temp", pattern: "a" })).json;
   const until = new Date(Date.now() + 3_600_000).toISOString();
+  expect((await post("policy/grant", { agent: "temp", pattern: "a", until })).status).toBe(409);
+  await post("policy/revoke", { agent: "temp", pattern: "a" });
   await post("policy/grant", { agent: "temp", pattern: "a", until });
-  const [second, first] = await get("policy/history?agent=temp&limit=2");
-  expect(second.changes).toEqual([{ subject: "agent temp", lines: ["- allow a", `+ allow a until ${until}`] }]);
+  const [second, , first] = await get("policy/history?agent=temp&limit=3");
+  const line = `+ allow a until ${until}`;
+  expect(second.changes).toEqual([{ subject: "agent temp", lines: [line], widens: [line] }]);
   const justBefore = new Date(Date.parse(first.at) - 1).toISOString();
   const moments = [`${policy_version - 1}`, justBefore, `${policy_version}`, first.at, until];
   expect(await Promise.all(moments.map((at) => codeOf("temp", "a", at)))).toEqual([
@@ -215,6 +218,48 @@ it("fails a test whose verdict differs, naming its line, and one that has no tes
     stdout: expect.stringContaining("-:3: a b\n  expected ALLOW, got DENY not_granted"),
   });
   expect(empty.code).toBe(2);
+});
+
+it("explains a call with a repeated key or a rounded integer as the gate would judge it", async () => {
+  const replies = await Promise.all(
+    ['{"p":1,"p":2}', '{"n":9007199254740993}'].map((args) => cli(`explain a b --json --args ${args}`)),
+  );
+  expect(replies.map(({ code, json }) => [code, json.reason])).toEqual([
+    [1, expect.stringContaining("repeats a key")],
+    [1, expect.stringContaining("would be rounded")],
+  ]);
+});
+
+it("explains by a budget's live total and an open task, and removes the budget by name", async () => {
+  await stack.apply(`
+agent: payer
+allow: [tip]
+deny: [{ action: tip, when: "task.user == 'mallory'" }]
+tools: { tip: { tier: 1, reversible: true, marks: paid } }
+budgets: { tips: { action: tip, sum: args.n, by: args.to, max: 10, per: 1h } }`);
+  const { token } = (await post("agents/token", { agent: "payer" })).json;
+  const ask = (verb, body) =>
+    fetch(`${stack.decisionUrl}/v1/${verb}`, {
+      method: "POST",
+      headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
+      body: JSON.stringify(body),
+    }).then((reply) => reply.json());
+  const { task } = await ask("task", { vars: { user: "ann" } });
+  const call = { action: "tip", args: { n: 7, to: "bob" }, task };
+  expect((await ask("decide", call)).verdict).toBe("ALLOW");
+
+  const explain = async (more) => (await post("policy/explain", { agent: "payer", ...call, ...more })).json;
+  const budgets = [{ budget: "tips", used: "7", amount: "7", max: 10, past: "max" }];
+  expect(await explain({})).toMatchObject({ code: "over_budget", marks: ["paid"], budgets });
+  expect((await explain({ task: { vars: { user: "mallory" } } })).code).toBe("explicit_deny");
+  expect((await explain({ task: { vars: { user: "ann" }, only: ["read"] } })).code).toBe("outside_task");
+  expect((await explain({ agent: "temp" })).code).toBe("task_ended");
+
+  const at = `${await version()}`;
+  expect((await cli("remove budget tips --yes")).stdout).toMatch(/- budget tips\n {4}- tip, .* {2}\(widens\)/);
+  expect((await explain({})).code).toBe("granted");
+  expect((await explain({ at, task: { vars: { user: "ann" } }, args: { n: 11, to: "bob" } })).code).toBe("over_budget");
+  expect((await get("policy/history?budget=tips")).map(({ changes }) => changes[0].widens.length)).toEqual([1, 0]);
 });
 
 it("points out a mistyped agent or pattern", async () => {

@@ -70,7 +70,7 @@ it("tells each version alike in a page of any length, and in a history too long 
     alone.push(...(await call(`/v1/policy/history?limit=1&before=${version + 1}`)));
   }
   expect(alone.at(-1)).toMatchObject({ policy_version: 1, more: 14 });
-  expect(alone[0].changes).toEqual([{ subject: "agent ann", lines: ["- allow fs:list"] }]);
+  expect(alone[0].changes).toEqual([{ subject: "agent ann", lines: ["- allow fs:list"], widens: [] }]);
   expect(await call("/v1/policy/history")).toEqual(alone);
 
   await addPolicyEvents({ stack, call }, [{ name: "busy" }], 6000);

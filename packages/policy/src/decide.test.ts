@@ -256,6 +256,6 @@ it("offers a tool with its pin, unless no arguments could get it", () => {
 it("explains up to the step that decides", () => {
   const policy = policyOf({ allow: ["a"], deny: [{ action: "a", when: "args.n > 5" }] });
   const { steps } = explain(policy, { agent: "ann", action: "a", args: { n: 1 }, nowMs: NOW_MS });
-  expect(steps.map(({ answer }) => answer)).toEqual([false, false, false, true]);
+  expect(steps.map(({ answer }) => answer)).toEqual([false, false, false, false, false, false, true]);
   expect(steps[1].rules).toEqual([{ text: "deny a when args.n > 5", match: "no", why: "its condition is false" }]);
 });
