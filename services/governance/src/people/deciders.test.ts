@@ -1,7 +1,7 @@
 import { findToken } from "@gatehouse/auth/people";
 import { expect, it } from "vitest";
+import { answerClaims } from "../claims/answer-claims.ts";
 import { answerGates } from "../gates/answer.ts";
-import { passGates } from "../gates/pass.ts";
 import { stamp } from "../history/stamp.ts";
 import { recordRestore } from "../recovery/restore.ts";
 import { evolve, initialState } from "../state.ts";
@@ -45,7 +45,7 @@ function given() {
     approve: (approver) => commit(answerGates(state, { answer: "approve", ids: ["HG-1"], approver }, 0)),
     ask() {
       const call = { agent: "a", action: "x", call: "c", policy_version: state.policy.version, shown: "{}", demand };
-      return commit(passGates(state, { calls: [call], newId: () => "HG-1" }, 0));
+      return commit(answerClaims(state, { claims: [{ ...call, code: "irreversible" }], newId: () => "HG-1" }, 0));
     },
   };
 }
@@ -113,8 +113,8 @@ it("ends approvals and sessions at a restore, in the commit that freezes", () =>
   expect(commit(recordRestore(state, { source: "backup" }, 0))).toEqual([
     "DeploymentRestored",
     "AgentFrozen",
-    "GateCancelled",
     "TokenRevoked",
+    "GateCancelled",
   ]);
   expect([state.policy.fleetFrozen, state.gates.open.size, works("session"), works("first")]).toEqual([
     true,

@@ -1,5 +1,6 @@
 import type { GovernanceEvent } from "@gatehouse/protocol/events";
 import type { Restore } from "@gatehouse/protocol/events/deployment";
+import { withConsequences } from "../consequences.ts";
 import { type Accepted, accept } from "../outcome.ts";
 import type { State } from "../state.ts";
 
@@ -11,10 +12,13 @@ export const spendsLost = ({ tasks, totals, standing }: State["shared"]): Govern
  * Nobody knows what was spent, revoked or signed out after the backup was made. So whatever can be had again by asking
  * is ended, and every agent is frozen until a person has looked at the rest.
  */
-export function recordRestore({ shared, people }: State, restore: Restore, nowMs: number): Accepted {
+export function recordRestore(state: State, restore: Restore, nowMs: number): Accepted {
+  const { shared, people } = state;
   const freeze: GovernanceEvent = { type: "AgentFrozen", data: { agent: null } };
   const signOuts = [...people.tokens]
     .filter(([, { kind, expiresAtMs }]) => kind !== "personal" && nowMs < expiresAtMs)
     .map(([hash]): GovernanceEvent => ({ type: "TokenRevoked", data: { hash } }));
-  return accept([{ type: "DeploymentRestored", data: restore }, freeze, ...spendsLost(shared), ...signOuts]);
+  const restored: GovernanceEvent = { type: "DeploymentRestored", data: restore };
+  // This command runs outside the service, so it does not pass `commit`, which adds the consequences of all others.
+  return accept(withConsequences(state, [restored, freeze, ...spendsLost(shared), ...signOuts]));
 }
