@@ -152,7 +152,7 @@ it("marks each edit of the parts that depend on state, if some call comes off be
       expect(plan.counts.widening, JSON.stringify(looser)).toBe(1);
       loosened.add(changed);
     }),
-    { numRuns: Number(process.env.RUNS ?? 600) },
+    { numRuns: 600 },
   );
   expect(loosened.size).toBe(PARTS.length);
 });

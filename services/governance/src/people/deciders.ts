@@ -1,10 +1,11 @@
 import type { People } from "@gatehouse/auth/people";
 import { tokenKey } from "@gatehouse/protocol/digest";
 import type { PeopleEvent } from "@gatehouse/protocol/events/people";
-import { type Person, PersonRole, type TokenKind } from "@gatehouse/protocol/people";
+import { type Person, PersonRole, SYSTEM_ACTOR, type TokenKind } from "@gatehouse/protocol/people";
 import { withdrawApprovals } from "../gates/end.ts";
 import { accept, type Outcome, type Refused, refuse } from "../outcome.ts";
 import type { State } from "../state.ts";
+import { classify } from "../widening/classify.ts";
 import { isLocalAdmin, keepsAnAdmin, keepsLastingToken, lastingAdmins } from "./lasting-admins.ts";
 
 export type NewToken = { readonly token: string; readonly kind: TokenKind; readonly expiresAt: string | null };
@@ -97,19 +98,21 @@ export function renewToken(state: PeopleAndGates, name: string, asked: AskedToke
 }
 
 /** The way back in: `name` gets every role and a token that never expires, and is added if need be. */
-export function recoverAdmin(state: PeopleAndGates, name: string, token: string, nowMs: number): Outcome {
+export function recoverAdmin(state: State, name: string, token: string, nowMs: number): Outcome {
   const known = state.people.byName.get(namesake(state.people, name) ?? name);
   if (known !== undefined && (known.name !== name || known.oidc !== undefined)) {
     const cause = known.oidc ? "signs in through OIDC" : `differs from ${name} only in case`;
     return refuse("conflict", `${known.name} ${cause}. Give another name: \`gatehouse user recover NAME\`.`);
   }
   const admin = { name, roles: PersonRole.options, groups: known?.groups ?? [] };
-  return accept([
+  const recovered = accept([
     { type: "AdminRecovered", data: { name } },
     { type: known === undefined ? "PersonAdded" : "PersonChanged", data: admin },
     ...accessEnded(state, name, nowMs),
     tokenIssued(name, { token, kind: "personal", expiresAt: null }),
   ]);
+  // This command runs outside the service, so it does not pass `commit`, which classifies all others.
+  return accept(classify(state, recovered, SYSTEM_ACTOR, nowMs));
 }
 
 export function readmitPerson({ removed }: People, name: string): Outcome {
