@@ -100,7 +100,10 @@ function adviceOn(issue: Issue, document: unknown, within: Path): Advice[] {
   const cause = `${name} cannot be ${shown}`;
   if (issue.code === "invalid_union") return one(cause, "write one item, or a flat list of them");
   if (issue.code === "invalid_type" && keysAt(path) === KEYS.test) {
-    return one(cause, "name the test: { glob: [/srv/**] }, { host: [example.com] } or { shell: [ls *] }");
+    return one(
+      cause,
+      "name the test: { glob: [/srv/**] }, { host: [example.com] }, { email: [ana@example.com] } or { shell: [ls *] }",
+    );
   }
   if (issue.code === "invalid_type") return one(cause, `write ${KINDS[issue.expected] ?? issue.expected}`);
   if (issue.code === "too_big") return one(cause, `write at most ${issue.maximum}`);
