@@ -48,6 +48,9 @@ export function definitionsIn(document: Document): { change: Change; path: Path 
   for (const [name, budget] of Object.entries(document.budgets ?? {})) {
     found.push({ change: { kind: "budget", name, definition: toBudget(budget) }, path: ["budgets", name] });
   }
+  for (const [name, definition] of Object.entries(document.programs ?? {})) {
+    found.push({ change: { kind: "program", name, definition }, path: ["programs", name] });
+  }
   const name = document.agent ?? document.role;
   if (name === undefined) return found;
   const definition: RoleDefinition = document.roles?.length ? { roles: document.roles } : {};

@@ -3,7 +3,9 @@ import { problemsWithin } from "@gatehouse/policy/plan/problems";
 import type { RulePool } from "@gatehouse/policy/rules";
 import type { Remark } from "@gatehouse/protocol/api/policy";
 import type { Change } from "@gatehouse/protocol/policy";
+import { PACKS } from "@gatehouse/shell/packs";
 import { adviceOnDocument, definitionsIn } from "./document.ts";
+import { extend } from "./extend.ts";
 import { BadFiles, describePlace, type Path, type Place, type Problem } from "./problem.ts";
 import { Document } from "./schema.ts";
 import { adviceOnShape, isMapping, valueAt } from "./shape-advice.ts";
@@ -36,21 +38,25 @@ const partsOf = ({ documents }: YamlFile): Part[] =>
 /** Reads YAML or JSON texts as one policy. Throws `BadFiles` with the first problems of all of them. */
 export function readPolicy(sources: readonly Source[]): PolicyFiles {
   const defined = new Map<string, { change: Change; place: (path: Path) => Place }>();
+  /** Grows while the packs are read, since a pack may include another. */
+  const included = new Set<string>();
   const tests: PolicyFiles["tests"] = [];
   const problems: Problem[] = [];
   const pool: RulePool = new Map();
 
-  function define(change: Change, place: (path: Path) => Place): void {
+  function define(change: Change, place: (path: Path) => Place, isPack: boolean): void {
     const id = `${change.kind} ${change.name}`;
     const earlier = defined.get(id);
+    const extended = isPack && earlier && extend(change, earlier.change);
     if (earlier === undefined) defined.set(id, { change, place });
-    else if (editsBetween(earlier.change.definition, change.definition, pool).length > 0) {
+    else if (extended) earlier.change = extended;
+    else if (editsBetween(earlier.change.definition, change, pool).length > 0) {
       const cause = `${id} is defined differently at ${describePlace(earlier.place([change.kind]))}`;
       problems.push({ ...place([change.kind]), cause, fix: "keep one definition, with all that it should hold" });
     }
   }
 
-  function readFile(file: YamlFile): void {
+  function readFile(file: YamlFile, isPack = false): void {
     let typed: unknown[] | undefined;
     for (const { value, pathOf } of partsOf(file)) {
       if (value === null || problems.length >= MAX_PROBLEMS) continue;
@@ -60,8 +66,9 @@ export function readPolicy(sources: readonly Source[]): PolicyFiles {
         problems.push({ ...file.place(pathOf(path)), ...rest });
       if (document === undefined || advice.length > 0) continue;
       for (const { change, path } of definitionsIn(document)) {
-        define(change, (within) => file.place(pathOf([...path, ...within])));
+        define(change, (within) => file.place(pathOf([...path, ...within])), isPack);
       }
+      for (const pack of document.include ?? []) included.add(pack);
       document.tests?.forEach((test, i) => {
         typed ??= file.typed();
         const pathTo = (within: Path) => pathOf(["tests", i, ...within]);
@@ -84,6 +91,9 @@ export function readPolicy(sources: readonly Source[]): PolicyFiles {
       problems.push(...error.problems);
     }
   }
+
+  for (const pack of included)
+    readFile(parseYaml({ file: `the pack ${pack}`, text: JSON.stringify(PACKS.get(pack)) }), true);
 
   const locate: PolicyFiles["locate"] = ({ kind, name, path, cause, fix }) => {
     const place = defined.get(`${kind} ${name}`)?.place(path);

@@ -1,6 +1,8 @@
 // Policy as people type it.
 import { Mark, Name, Pattern } from "@gatehouse/protocol/names";
 import { OWNER, Tier } from "@gatehouse/protocol/policy";
+import { PROGRAM_KEYS, ProgramName, programSchema } from "@gatehouse/protocol/programs";
+import { PACKS } from "@gatehouse/shell/packs";
 import * as z from "zod";
 import { conditions, oneOrMany, Test } from "./conditions-schema.ts";
 import { Amount, Duration, Flag, Instant, number } from "./scalars.ts";
@@ -84,6 +86,11 @@ export const Document = z
     owner: Name.optional().describe("The person who owns the agent, whom $owner means"),
     observe_until: Instant.optional().describe("Until then, the agent's calls run even where they are not granted"),
     budgets: z.record(Name, Budget).nullish().describe("Bounds on how much may be done in a time, by name"),
+    include: list(z.enum([...PACKS.keys()])).describe("The packs that come with Gatehouse, by name"),
+    programs: z
+      .record(ProgramName, programSchema(Flag).meta({ id: "program" }))
+      .nullish()
+      .describe("What programs do with their words, so that a line of shell is judged by what it does"),
     tests: z.array(PolicyTest).nullish(),
   })
   .meta({ id: "document" });
@@ -96,6 +103,7 @@ export const KEYS = {
   budget: Object.keys(Budget.shape),
   test: Object.keys(Test.shape),
   tool: Object.keys(Entry.shape),
+  program: PROGRAM_KEYS,
 };
 
 export const jsonSchema = () =>

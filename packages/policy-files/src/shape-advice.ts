@@ -1,5 +1,6 @@
 import { meantRule } from "@gatehouse/policy/plan/action-spelling";
 import { LISTS } from "@gatehouse/policy/rules";
+import { FlagKind } from "@gatehouse/protocol/programs";
 import { closest, distance } from "fastest-levenshtein";
 import type * as z from "zod";
 import type { Path, Problem } from "./problem.ts";
@@ -41,6 +42,7 @@ function keysAt(path: Path): string[] {
   if (path.length === 0) return KEYS.document;
   if (path.at(-2) === "where" && path.length > 2) return KEYS.test;
   if (path[0] === "budgets") return KEYS.budget;
+  if (path[0] === "programs") return path.at(-1) === "flags" ? FlagKind.options : KEYS.program;
   return path[0] === "tools" ? KEYS.tool : path[0] === "tests" ? testKeysAt(path) : KEYS.rule;
 }
 
@@ -83,10 +85,7 @@ function adviceOn(issue: Issue, document: unknown, within: Path): Advice[] {
   const one = (cause: string, fix: string) => [{ path, cause, fix }];
   if (issue.code === "unrecognized_keys") return issue.keys.map((unknown) => unknownKey(unknown, path));
   if (issue.code === "invalid_key")
-    return one(
-      `${quote(key)} cannot name a ${path[0] === "budgets" ? "budget" : "tool"}`,
-      issue.issues[0]?.message ?? "",
-    );
+    return one(`${quote(key)} cannot name a ${String(path[0]).replace(/s$/, "")}`, issue.issues[0]?.message ?? "");
   if (value === undefined) return one(`${name} is missing`, "add it");
   if (value === null || (issue.code === "too_small" && issue.origin !== "number")) {
     return one(`${name} is empty`, "give it a value, or remove it");

@@ -10,7 +10,7 @@ const fromEntry = ({ gate_ttl_ms, standing_ms, ...rest }: ToolEntry) => ({
 
 const fromBudget = ({ per_ms, ...rest }: Budget) => ({ ...rest, ...(per_ms && { per: describeDuration(per_ms) }) });
 
-/** The definitions as documents: the catalogue, each role and agent, and the budgets. As JSON, the list is a policy file. */
+/** The definitions as documents: the catalogue, each role and agent, the budgets and the programs. As JSON, the list is a policy file. */
 export function toDocuments(definitions: readonly Change[]): object[] {
   const tools = definitions.flatMap(({ kind, name, definition }) => {
     const entries = kind === "tool" && definition?.map(fromEntry);
@@ -19,11 +19,14 @@ export function toDocuments(definitions: readonly Change[]): object[] {
   const budgets = definitions.flatMap(({ kind, name, definition }) =>
     kind === "budget" && definition ? [[name, fromBudget(definition)]] : [],
   );
+  const programs = definitions.flatMap(({ kind, name, definition }) =>
+    kind === "program" && definition ? [[name, definition]] : [],
+  );
   const holders = definitions.flatMap(({ kind, name, definition }) =>
     (kind === "agent" || kind === "role") && definition ? [{ [kind]: name, ...definition }] : [],
   );
   const under = (key: string, named: unknown[][]) => (named.length > 0 ? [{ [key]: Object.fromEntries(named) }] : []);
-  return [...under("tools", tools), ...holders, ...under("budgets", budgets)];
+  return [...under("tools", tools), ...holders, ...under("budgets", budgets), ...under("programs", programs)];
 }
 
 export const toYaml = (documents: readonly object[]): string =>

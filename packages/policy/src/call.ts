@@ -1,6 +1,7 @@
 import type { PlainRule } from "@gatehouse/protocol/policy";
 import type { JsonObject } from "@gatehouse/protocol/wire";
 import type { WorkBudget } from "./conditions/work-budget.ts";
+import type { Part } from "./shell-parts/parts.ts";
 
 /** What a verdict needs of an open task. None of it ever changes. */
 export type Task = {
@@ -53,6 +54,8 @@ export type Call = {
   missedMark: boolean;
   /** Most calls meet no condition, so this is opened by the first that needs it. */
   workBudget: WorkBudget | undefined;
+  /** Set if the call is one command, file or address of a line of shell. */
+  readonly part?: Part;
 };
 
 export const openCall = (

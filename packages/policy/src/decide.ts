@@ -5,13 +5,15 @@ import type { Budget } from "@gatehouse/protocol/policy";
 import type { Charge, Reading, StandingScope } from "@gatehouse/protocol/state";
 import { withOwner } from "./approvals.ts";
 import type { CompiledBudget } from "./budgets/budget.ts";
-import { budgetsMet, chargeOf, type Uncountable } from "./budgets/charges.ts";
+import type { Uncountable } from "./budgets/charges.ts";
+import { NO_SPENDING, spendingOf } from "./budgets/spending.ts";
 import { byRules } from "./by-rules.ts";
 import { type Call, type Caller, openCall, type Request, reaches } from "./call.ts";
 import { type Classification, type Profile, profileOf } from "./catalogue.ts";
 import { conclude, isUnenforced, overBudget, relax } from "./conclude.ts";
 import * as reasons from "./reasons.ts";
 import { nextStep } from "./shared-state/next-step.ts";
+import { byParts } from "./shell-parts/by-parts.ts";
 import { isAbout } from "./standing/approvals.ts";
 import { isFrozen, isObserved, type Policy } from "./state.ts";
 import { invalidRequest, type Judgement, judgement, UNCLASSIFIED } from "./verdict.ts";
@@ -48,12 +50,12 @@ export function decide(policy: Policy, caller: Caller, request: Request, state: 
   const call = openCall(caller.agent as string, request, caller.task ?? undefined, state.marks);
   const holder = policy.agents.get(call.agent);
   const observing = isObserved(holder, call.nowMs);
-  const ruled = byRules(policy, holder, profile, call, observing);
+  const split = byParts(policy, holder, call, observing);
+  const ruled = split ?? byRules(policy, holder, profile, call, observing);
   const { classification } = ruled;
 
-  const budgets =
-    ruled.judged.verdict === "DENY" || profile.budgets.size === 0 ? [] : budgetsMet(policy, profile, call);
-  const charges = budgets.map((budget) => chargeOf(budget, call));
+  const { budgets, charges } =
+    ruled.judged.verdict === "DENY" ? NO_SPENDING : spendingOf(policy, { profile, call }, split?.parts);
   const uncountable = charges.find((charge): charge is Uncountable => "why" in charge);
   const judged = uncountable
     ? overBudget("DENY", classification, uncountable.budget.name, reasons.uncountable(call.action, uncountable))
@@ -81,7 +83,8 @@ export function decide(policy: Policy, caller: Caller, request: Request, state: 
     Object.assign(claim, termsOfGate(judged, classification, holder?.owner));
   }
   if (claim.code === "irreversible" || claim.code === "escalate_rule") {
-    claim.standing = standingAbout(policy, call, classification, state);
+    const waiting = split?.parts.filter((part) => part.judged.verdict === "ESCALATE").map((part) => part.call);
+    claim.standing = standingAbout(policy, waiting ?? [call], classification, state);
     claim.terminal = (request.terminal && classification.terminal && isAnyonesToApprove(claim)) || undefined;
   }
   if (call.missedMark) claim.marks_known = call.marks.length;
@@ -143,14 +146,17 @@ function termsOfGate(judged: Judgement, classification: Classification, owner: s
 const isAnyonesToApprove = ({ demand }: Claim): boolean =>
   demand?.approvals === 1 && demand.groups.length === 0 && demand.owner === undefined;
 
+/** For a line of shell, one standing approval must be about every part that needs a person. */
 function standingAbout(
   policy: Policy,
-  call: Call,
+  calls: readonly Call[],
   { standingMs }: Classification,
   state: StateAtHand,
 ): Claim["standing"] {
   if (standingMs === 0) return undefined;
   const { revision = 0, scopes = [] } = state.standing ?? {};
-  const about = scopes.filter((scope) => isAbout(policy, scope, call)).map((scope) => scope.standing);
+  const about = scopes
+    .filter((scope) => calls.every((call) => isAbout(policy, scope, call)))
+    .map((scope) => scope.standing);
   return { revision, about, longest_ms: standingMs };
 }

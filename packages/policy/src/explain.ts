@@ -13,6 +13,7 @@ import { rulesFor } from "./roles.ts";
 import { matchRule } from "./rules.ts";
 import { matchSelector } from "./selector.ts";
 import { type Rehearsal, rehearse, type Stage } from "./shared-state/rehearse.ts";
+import { byParts } from "./shell-parts/by-parts.ts";
 import { isFrozen, isKnown, type Policy } from "./state.ts";
 import { onlyRulesFor } from "./tasks/only.ts";
 import { invalidRequest, type Judgement } from "./verdict.ts";
@@ -74,8 +75,12 @@ export function explain(policy: Policy, asked: AgentCall, setting: Setting = {})
 
   const marks = stage.marks ?? stage.batch.marksOf(task?.id);
   // Each line gets a work budget of its own, since the verdict did not have to read every rule.
-  const call = () => openCall(agent, asked, task ?? undefined, marks);
-  const folded = action.toLowerCase();
+  const whole = () => openCall(agent, asked, task ?? undefined, marks);
+  // For a line of shell, the rules are shown as they meet the part whose verdict is the line's.
+  const part =
+    stepOf(judged) > 0 ? byParts(policy, policy.agents.get(agent), whole(), false)?.deciding.call : undefined;
+  const call = () => (part ? { ...part, workBudget: undefined } : whole());
+  const folded = call().action.toLowerCase();
   const rules = (list: List) =>
     rulesFor(policy, policy.agents.get(agent), list, folded).map((rule) =>
       weighed(describeSource(viewRule(list, rule, nowMs)), matchRule(rule, call())),
@@ -96,8 +101,8 @@ export function explain(policy: Policy, asked: AgentCall, setting: Setting = {})
     () => rules("deny"),
     () => [...rules("allow"), ...rules("escalate")],
     only,
-    () => weighBudgets(policy, call(), rehearsal, "deny"),
-    () => [...rules("review"), ...weighBudgets(policy, call(), rehearsal, "escalate")],
+    () => weighBudgets(policy, whole(), rehearsal, "deny"),
+    () => [...rules("review"), ...weighBudgets(policy, whole(), rehearsal, "escalate")],
     () => [...entries(), ...rules("escalate"), ...weighStanding(stage, call(), rehearsal)],
   ];
   const last = stepOf(judged);

@@ -1,6 +1,7 @@
 import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
 import type { PolicyEvent } from "@gatehouse/protocol/events/policy";
 import type { Change, List, RoleDefinition } from "@gatehouse/protocol/policy";
+import type { Program } from "@gatehouse/protocol/programs";
 import { type CompiledBudget, compileBudget } from "./budgets/budget.ts";
 import { buildCatalogue, type Catalogue, type CompiledEntry, compileEntries } from "./catalogue.ts";
 import { indexPatterns } from "./pattern-index.ts";
@@ -24,6 +25,7 @@ export type Policy = {
   readonly roles: Map<string, Holder>;
   readonly tools: Map<string, readonly CompiledEntry[]>;
   readonly budgets: Map<string, CompiledBudget>;
+  readonly programs: Map<string, Program>;
   readonly keys: Map<string, { readonly agent: string; readonly revoked: boolean }>;
   /** Each agent's keys, revoked ones included. */
   readonly keysByAgent: Map<string, string[]>;
@@ -39,7 +41,13 @@ export type Policy = {
 };
 
 /** Where a policy keeps each kind of definition. */
-export const TABLES = { tool: "tools", role: "roles", agent: "agents", budget: "budgets" } as const;
+export const TABLES = {
+  tool: "tools",
+  role: "roles",
+  agent: "agents",
+  budget: "budgets",
+  program: "programs",
+} as const;
 
 export const createPolicy = (): Policy => ({
   version: 0,
@@ -47,6 +55,7 @@ export const createPolicy = (): Policy => ({
   roles: new Map(),
   tools: new Map(),
   budgets: new Map(),
+  programs: new Map(),
   keys: new Map(),
   keysByAgent: new Map(),
   frozen: new Set(),
@@ -86,6 +95,7 @@ export function withChanges(policy: Policy, changes: Change[]): Policy {
     roles: new Map(policy.roles),
     tools: new Map(policy.tools),
     budgets: new Map(policy.budgets),
+    programs: new Map(policy.programs),
     overrides: new Map(policy.overrides),
     heldBack: [],
     flatRoles: new Map(),
@@ -155,6 +165,7 @@ function replace(policy: Policy, { kind, name, definition }: Change): void {
   else if (definition === null) policy[TABLES[kind]].delete(name);
   else if (kind === "role") policy.roles.set(name, compileHolder(policy.pool, definition, name));
   else if (kind === "budget") policy.budgets.set(name, compileBudget(name, definition));
+  else if (kind === "program") policy.programs.set(name, definition);
   else policy.tools.set(name, compileEntries(name, definition));
 }
 

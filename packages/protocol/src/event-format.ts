@@ -35,7 +35,7 @@ const whereFits1 = ({ where = {} }: Pick<ToolEntry, "where">): boolean =>
   );
 
 function fitsFormat1(change: Change): boolean {
-  if (change.kind === "budget") return false;
+  if (change.kind === "budget" || change.kind === "program") return false;
   if (change.definition === null) return true;
   if (change.kind === "tool") {
     return change.definition.every(

@@ -1,6 +1,7 @@
 // Policy as events store it. The forms that people type are read into these by `@gatehouse/policy-files`.
 import * as z from "zod";
 import { Mark, Name, Pattern, Time } from "./names.ts";
+import { ProgramName, programSchema } from "./programs.ts";
 
 const Texts = z.array(z.string().min(1)).min(1);
 
@@ -99,11 +100,12 @@ export const Budget = z.strictObject({
 });
 export type Budget = z.infer<typeof Budget>;
 
-/** Replaces one agent, role, tool name or budget. A null definition removes it. */
+/** Replaces one agent, role, tool name, budget or program. A null definition removes it. */
 export const Change = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("agent"), name: Name, definition: RoleDefinition.nullable() }),
   z.strictObject({ kind: z.literal("role"), name: Name, definition: RoleDefinition.nullable() }),
   z.strictObject({ kind: z.literal("tool"), name: Pattern, definition: z.array(ToolEntry).min(1).nullable() }),
   z.strictObject({ kind: z.literal("budget"), name: Name, definition: Budget.nullable() }),
+  z.strictObject({ kind: z.literal("program"), name: ProgramName, definition: programSchema(z.boolean()).nullable() }),
 ]);
 export type Change = z.infer<typeof Change>;

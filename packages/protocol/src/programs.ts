@@ -31,8 +31,8 @@ export const ValueKind = z.enum([
 ]);
 export type ValueKind = z.infer<typeof ValueKind>;
 
-/** A `switch` takes no word after it. An `optional` value must be joined to its flag, and so must a backup's `suffix`. */
-export const FlagKind = z.enum(["switch", "optional", "suffix", ...ValueKind.options]);
+/** A `switch` takes no word after it, and a `pair` two. An `optional` value, or a backup's `suffix`, is joined to its flag. */
+export const FlagKind = z.enum(["switch", "optional", "suffix", "pair", ...ValueKind.options]);
 export type FlagKind = z.infer<typeof FlagKind>;
 
 /** Words with spaces between them. */
@@ -73,6 +73,8 @@ const commandWith = <Flag extends z.ZodType<boolean>>(flag: Flag) =>
 export type Program = z.infer<ReturnType<typeof commandWith<z.ZodBoolean>>> & {
   commands?: Record<string, Program> | undefined;
 };
+
+export const PROGRAM_KEYS = [...Object.keys(commandWith(z.boolean()).shape), "commands"];
 
 /** Subcommands go three deep. `flag` reads a boolean, which a policy file spells as text. */
 export function programSchema(flag: z.ZodType<boolean>): z.ZodType<Program> {

@@ -54,6 +54,8 @@ tools:
             - "{,/private}/tmp/**"
             - "{,/private}/var/folders/*/*/T/**"
             - ${task.home}/.claude/{plans,projects/*/memory,projects/*/*/tool-results}/**
+            # The person's own other checkouts, such as the worktrees of this project. They are open to reading only.
+            - ${task.home}/{projects,Projects,src,code,Code,Developer,repos,workspace}/**
             # What the agent is meant to read: its skills, and the source of installed libraries.
             - ${task.home}/{.claude,.codex,.gemini,.cursor,.agents}/{skills,commands,agents,plugins/cache}/**
             - ${task.home}/{go/pkg/mod,.cargo/registry,.rustup/toolchains,.local/lib,.nvm/versions}/**
@@ -88,9 +90,9 @@ tools:
         command:
           shell:
             [
-              cd *, pwd *, echo *, printf *, "true *", "false *", ": *", exit *, break *, continue *, wait *, set *, export *,
+              cd *, pwd *, echo *, printf *, "true *", "false *", "':' *", exit *, break *, continue *, wait *, set *, export *,
               read *, source *, ". *", test *, "'[' *", type *,
-              sh *, bash *, zsh *, env *, command *, time *, nice *, timeout *, gtimeout *, xargs *,
+              sh *, bash *, zsh *, env *, command *, "'time' *", nice *, timeout *, gtimeout *, xargs *,
 
               cat *, tac *, head *, tail *, nl *, wc *, cut *, tr *, sort *, uniq *, comm *, paste *, column *, rev *, cmp *,
               diff *, od *, xxd *, hexdump *, strings *, base64 *, sha256sum *, shasum *, sha1sum *, md5sum *, file *,
@@ -103,7 +105,7 @@ tools:
               git range-diff *, git blame *, git cat-file *, git grep *, git ls-files *, git ls-tree *, git rev-parse *,
               git merge-base *, git describe *, git for-each-ref *, git show-ref *, git check-ignore *, git name-rev *,
               git cherry *, git ls-remote *, git reflog *, git config *, git remote *, git branch *, git tag *, git fetch *,
-              git pull *, git add *, git commit *, git switch *, git checkout -b *, git restore --staged *, git reset *,
+              git pull *, git add *, git commit *, git switch *, git checkout -b *, git checkout --detach *, git restore --staged *, git reset *,
               git rm *, git mv *, git merge *, git cherry-pick *, git revert *, git rebase *, git stash, git stash -u,
               git stash push *, git stash pop *, git stash apply *, git stash list *, git stash show *, git worktree *,
               git submodule status *, gh *,
@@ -119,12 +121,20 @@ tools:
               pnpm install, pnpm install --frozen-lockfile, pnpm exec *, pnpm list *, pnpm why *, pnpm outdated *,
               yarn install, yarn install --frozen-lockfile, yarn install --immutable, yarn exec *, yarn why *,
               bun install, bun install --frozen-lockfile, bun exec *,
-              tsc *, vitest *, jest *, mocha *, eslint *, prettier *, biome *,
+              tsc *, vitest *, jest *, mocha *, playwright test *, eslint *, prettier *, biome *,
 
               python --version, python3 --version, python -m *, python3 -m *, pytest *, unittest *, ruff *, mypy *,
               pyright *, ty *, flake8 *, pylint *, black *, isort *, uv *, poetry *,
               go *, gofmt *, golangci-lint *, staticcheck *, cargo *,
             ]
+    # These also meet a name such as `build:deploy`.
+    - <<: *ask
+      tier: 3
+      reversible: false
+      where:
+        command:
+          shell:
+            [project-script deploy *, project-script publish *, project-script release *, project-script push *, project-script upload *]
     - { <<: *ask, tier: 3, reversible: false }
   # A subagent's own calls come to the gate one by one.
   tool:Agent: &harmless { <<: *ask, tier: 0, reversible: true }
@@ -148,4 +158,7 @@ tools:
   tool:WebSearch: *harmless
   tool:LSP: *harmless
   tool:ListMcpResourcesTool: *harmless
-  "tool:*": { <<: *ask, tier: 3, reversible: false }
+  # With no characters to send, Codex only asks for the output of a command that was judged when it started.
+  tool:write_stdin: { <<: *harmless, when: '!has(args.chars) || args.chars == ""' }
+  "tool:*": &other { <<: *ask, tier: 3, reversible: false }
+  "mcp:*": *other

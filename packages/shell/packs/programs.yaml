@@ -117,7 +117,8 @@ programs:
       filter: --include
     operands: [text]
     rest: read
-    with: { -e -f: { operands: [] }, -r: { rest: search }, -l -L: { prints: paths } }
+    prints: input
+    with: { -e -f: { operands: [] }, -r: { rest: search }, -o -n -b -H: { prints: other }, -l -L: { prints: paths } }
   egrep: *grep
   fgrep: *grep
   rg:
@@ -150,6 +151,7 @@ programs:
         -r|--raw-output -j -c|--compact-output -s|--slurp -n|--null-input -e|--exit-status -S|--sort-keys -R|--raw-input -M -C
         -a --tab
       text: --indent
+      pair: --arg --argjson
     operands: [jq]
     rest: read
 
@@ -255,6 +257,7 @@ programs:
       ls-files:
         flags: { switch: -c|--cached -m|--modified -o|--others -d|--deleted -i|--ignored -s|--stage -u -z --exclude-standard --error-unmatch }
         rest: list
+        prints: paths
       ls-tree: { flags: { switch: -r -d -t -l -z --name-only --full-tree }, rest: text }
       rev-parse:
         flags:
@@ -282,6 +285,7 @@ programs:
           text: --sort --format --points-at -u|--set-upstream-to
         risky: -D -M -f
         rest: text
+        with: { --show-current: { prints: name } }
       tag:
         flags: { switch: -l|--list -a|--annotate --contains --merged -d|--delete -f|--force, optional: -n, text: -m|--message --sort --format --points-at }
         risky: -d -f
@@ -327,7 +331,7 @@ programs:
         flags: { switch: -q -t|--track --no-track --detach -f|--force --ours --theirs, text: -b -B }
         risky: -f -B
         rest: write
-        with: { -b -B: { rest: text } }
+        with: { -b -B --detach: { rest: text } }
         here: write
       restore:
         flags: { switch: -S|--staged -W|--worktree, text: -s|--source }
@@ -369,7 +373,7 @@ programs:
             flags:
               switch: >-
                 -c|--comments --log --log-failed --patch --name-only --watch --required --exit-status --fail-fast -y|--yaml -v|--verbose
-                -d|--draft --all --archived --compact
+                -d|--draft --all --archived --compact --help
               text: >-
                 -R|--repo --json -t|--template -L|--limit -s|--state -S|--search -l|--label -A|--author -a|--assignee -B|--base
                 -H|--head -b|--branch --workflow -j|--job --status --event --commit --user --attempt -i|--interval --color --ref
@@ -380,7 +384,7 @@ programs:
       auth: { commands: { status: { flags: { text: -h|--hostname } } } }
       api:
         flags:
-          switch: --paginate --slurp -i|--include --silent
+          switch: --help --paginate --slurp -i|--include --silent
           text: -X|--method -f|--raw-field -H|--header -t|--template --cache
           argument: -F|--field
           read: --input
@@ -427,6 +431,7 @@ programs:
   vitest: *tool
   jest: *tool
   mocha: *tool
+  playwright: *tool
   eslint: *tool
   prettier: &formatter { <<: *tool, rest: write }
   biome: *tool

@@ -6,7 +6,7 @@ const files = (line) => filesOf(line, { cwd: "/p", home: "/h" });
 it.each([
   ["grep -rn x", { searched: ["/p"] }],
   ["grep x a; ls -R; git status", { searched: [], read: ["/p/a"], written: [] }],
-  ["rg -g .env x src ~/b", { searched: ["/p/src", "/h/b"], mentioned: ["/p/src/.env", "/h/b/.env"] }],
+  ["rg -g .env x src ~/b", { searched: ["/p/src", "/h/b"], filters: ["/p/src/.env", "/h/b/.env"] }],
   ["ls | rg x", { searched: [] }],
   ["find src -type f | sort | xargs cat", { searched: ["/p/src"] }],
   ["find . -name '*.ts' -exec grep x {} +", { searched: ["/p"] }],
@@ -15,7 +15,7 @@ it.each([
   ["(cd a); f=~/c; sed -i '' s/a/b/ $f ../d", { written: ["/h/c", "/d"] }],
   ['for f in a *.md; do rm "$f"; done', { written: ["/p/a", "/p/*.md"] }],
   ["cp /tmp/settings.json .claude", { written: ["/p/.claude", "/p/.claude/settings.json"] }],
-  ["sh -c 'touch {a,b}.txt'", { written: ["/p/a.txt", "/p/b.txt"] }],
+  ["touch {a,b}.txt; sh -c 'touch a.txt'", { written: ["/p/a.txt", "/p/b.txt"] }],
   ["git -C a show HEAD:b", { read: ["/p/a/HEAD:b", "/p/a/b"] }],
   ["git commit -m 'edit .claude/settings.json'; ls .claude", { written: [], mentioned: [] }],
 ])("knows the files of %s", (line, expected) => {

@@ -12,7 +12,9 @@ export type Files = {
   readonly read: string[];
   /** What is made, changed, moved or removed. A folder here may go with all that it holds. */
   readonly written: string[];
-  /** Words that name a file to a program or a flag that is not described, and a search's filters below its folders. */
+  /** The names that the searches pick out, each below a folder that is searched. */
+  readonly filters: string[];
+  /** Words that a program might take for a file, since the program or its flag is not described. */
   readonly mentioned: string[];
   /** False if the line has a program, a flag or a value by which it could touch other files too. */
   readonly complete: boolean;
@@ -35,11 +37,12 @@ export function filesOf(line: string, { cwd, home }: { cwd: string; home: string
       searched: paths("search"),
       read: paths("read"),
       written: paths("write"),
+      filters: paths("filter"),
       mentioned: paths("mention"),
       complete,
     };
   } catch (error) {
     if (error !== OUT_OF_WORK) throw error;
-    return { searched: [], read: [], written: [], mentioned: [], complete: false };
+    return { searched: [], read: [], written: [], filters: [], mentioned: [], complete: false };
   }
 }

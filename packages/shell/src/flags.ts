@@ -96,13 +96,14 @@ export function readFlag(invocation: Invocation, description: Description, words
     else if (rest.some(couldBeFlag)) addGap(invocation, "has a value that could end the command that it runs", end);
     return end;
   }
-  if (value.open?.several) {
+  if (value.open?.several || (kind === "pair" && words[last + 1]?.open?.several)) {
     addGap(invocation, "has a flag whose value could be several words", last);
     invocation.moreFlags = true;
   }
+  if (kind === "pair") return last + 1;
   invocation.uses.push({ kind, words: [value], at: last });
   // On macOS flags end at the first operand, so the programs there take this value for a file.
-  if (kind === "text" && invocation.operands.length > 0 && invocation.shape.rest === "read") {
+  if (kind === "text" && !read.joined && invocation.operands.length > 0 && invocation.shape.rest === "read") {
     invocation.uses.push({ kind: "mention", words: [value], at: last });
   }
   return last;

@@ -43,7 +43,8 @@ function useOperands(invocation: Invocation, { written, flags }: Description, pl
     const word = invocation.operands[n] as Word;
     const kind = operands[n] ?? rest;
     if (kind === undefined) addGap(invocation, "has an operand that its description does not know", at);
-    else if (n < operands.length && word.open?.several) addGap(invocation, "has an operand that could be several", at);
+    else if (n < operands.length && word.open?.several && !(kind === "endpoint" && word.open.kind === "glob"))
+      addGap(invocation, "has an operand that could be several", at);
     invocation.uses.push({
       kind: written.target && n > 0 && n === places.length - 1 ? "write" : (kind ?? "mention"),
       words: [word],

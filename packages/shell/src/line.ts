@@ -3,8 +3,11 @@ import type { Invocation } from "./invocation.ts";
 import type { Word } from "./words.ts";
 
 export type FileUse = {
-  /** A `search` reads all that lies below a folder. A `mention` is a word that a program might take for a file. */
-  readonly access: "read" | "search" | "write" | "mention";
+  /**
+   * A `search` reads all that lies below a folder, and a `filter` is a name that a search picks out there. A `mention`
+   * is a word that a program might take for a file to read or write.
+   */
+  readonly access: "read" | "search" | "write" | "filter" | "mention";
   /** Absolute, with no `.` or `..` step, and with `WILDCARD` for each wildcard. Undefined if it could be any path. */
   readonly path: string | undefined;
   /** It touches no file that the line names: it lists this folder, or works in it as `git` and `make` do. */

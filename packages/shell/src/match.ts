@@ -83,12 +83,12 @@ function matchPattern(pattern: CommandPattern, command: Command, names: readonly
   const literal = isWordForWord(pattern, words);
   if (invocation === undefined) return literal || (resembles(pattern, words, names) ?? false);
   if (pattern.words.length === 0) return unvouched(invocation, invocation.flags, 0) ?? true;
-  const wanted =
-    pattern.program === invocation.path[0] && readPattern(pattern, invocation.descriptions[0] as Description);
+  const isSameProgram = pattern.program === invocation.path[0];
+  const wanted = isSameProgram ? readPattern(pattern, invocation.descriptions[0] as Description) : undefined;
   if (wanted && literal) return unvouched(invocation, wanted.flags, pattern.words.length) ?? true;
   // A pattern with a flag that is not described can only be compared by its words.
-  if (wanted && wanted.moreFlags) return resembles(pattern, words, names) ?? false;
-  const compared = wanted && compare(wanted, invocation, pattern.more);
+  if (wanted?.moreFlags) return resembles(pattern, words, names) ?? false;
+  const compared = wanted !== undefined && compare(wanted, invocation, pattern.more);
   if (wanted && compared !== false) {
     const isSame =
       pattern.words[0] === words[0]?.value ||

@@ -38,9 +38,21 @@ export function pathsOf(site: Site, { value, open }: Word): string[] | undefined
 
 export const lastStep = (path: string): string => path.split("/").findLast(Boolean) ?? "";
 
-/** A filter's wildcards stay as text, so `*.pem` meets a ban on such files and `*.ts` meets none. */
+/**
+ * The name that a program's own pattern is after. Its wildcards stay as text, so that `*.pem` meets a ban on such files
+ * and `*test*` does not, unless it is after a dot file, as `.en*` is.
+ */
+export function useFilter(site: Site, pattern: string): void {
+  const name = lastStep(pattern);
+  const folder = pattern.slice(0, pattern.lastIndexOf(name));
+  useFile(site, "filter", known(pattern));
+  if (!/[*?[{]/.test(name) || name.length > MAX_PATH_LENGTH) return;
+  const wild = name.replace(/(\[[^\]]{0,40}\]|\{[^}]{0,200}\}|[*?])+/g, WILDCARD);
+  if (wild.startsWith(".")) useFile(site, "filter", known(folder + wild));
+}
+
 export function useFiltered(site: Site, roots: readonly string[], filters: readonly string[]): void {
-  for (const root of roots) for (const filter of filters) useFile(site, "mention", known(`${root}/${filter}`));
+  for (const root of roots) for (const filter of filters) useFilter(site, `${root}/${filter}`);
 }
 
 export function useFile(site: Site, access: FileUse["access"], word: Word, within = false): void {
@@ -53,13 +65,14 @@ export function useFile(site: Site, access: FileUse["access"], word: Word, withi
     return;
   }
   const paths = pathsOf(site, word);
-  if (paths === undefined && access !== "mention") files.push({ access, path: undefined, within });
+  const isGuess = access === "mention" || access === "filter";
+  if (paths === undefined && !isGuess) files.push({ access, path: undefined, within });
   for (const path of paths ?? []) {
     if (NO_FILE.test(path)) continue;
     files.push({ access, path, within });
     // In zsh, `**` reaches every folder below.
     const deep = path.indexOf(`/${WILDCARD}${WILDCARD}/`);
-    if (deep < 0 || within || access === "mention") continue;
+    if (deep < 0 || within || isGuess) continue;
     files.push(
       access === "write" ? { access, path: undefined } : { access: "search", path: path.slice(0, deep) || "/" },
     );

@@ -95,7 +95,9 @@ function printed(site: Site, { shape, uses, operands, gap }: Invocation, found: 
     case "paths":
       return found && foundWord(found, true);
     case "input":
-      return operands.length === 0 && site.input?.prints?.open?.found ? site.input.prints : undefined;
+      return site.input?.prints?.open?.found && uses.every(({ kind }) => kind === "text")
+        ? site.input.prints
+        : undefined;
     case "folder":
       return site.scope.folders?.length === 1 ? known(site.scope.folders[0] as string) : undefined;
     case "temporary": {

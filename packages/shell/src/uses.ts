@@ -2,7 +2,7 @@
 import { addGap } from "./flags.ts";
 import type { Invocation, Use } from "./invocation.ts";
 import { IS_PLAIN } from "./languages.ts";
-import { lastStep, pathsOf, useFile, useFiltered } from "./paths.ts";
+import { lastStep, pathsOf, useFile, useFilter, useFiltered } from "./paths.ts";
 import { inFolders } from "./scope.ts";
 import type { Site } from "./site.ts";
 import { type Found, known, unknown, WILDCARD, type Word } from "./words.ts";
@@ -41,6 +41,7 @@ function useUrl(site: Site, { value, open }: Word): void {
 function useRevision(site: Site, word: Word): void {
   if (word.open?.kind === "name") return;
   useFile(site, "read", word);
+  if (!word.open && /[*?[]/.test(word.value)) useFilter(site, word.value);
   const text = word.open?.pattern ?? word.value;
   if (!text.includes(":") || /^:([!^]|\(exclude\))/.test(text)) return;
   const path = text.replace(/^:\([^)]*\)|^:\d:|^:\/|^(?:[^:{]|\{[^}]*\})*:/, "");

@@ -70,7 +70,11 @@ async function review(files: PolicyFiles, { json, prune, overwrite }: ApplyOptio
 export const apply = async (paths: string[], options: ApplyOptions) =>
   applyFiles(await readPolicyFiles(paths), options);
 
-export async function remove(kind: "role" | "tool" | "budget", name: string, options: ApplyOptions): Promise<void> {
+export async function remove(
+  kind: "role" | "tool" | "budget" | "program",
+  name: string,
+  options: ApplyOptions,
+): Promise<void> {
   const files: PolicyFiles = { definitions: [{ kind, name, definition: null }], tests: [], locate: () => undefined };
   if (changeCount(await fetchPlan(files, { detail: 0 })) === 0) {
     throw new Failure("usage", `There is no ${kind} ${name}. \`gatehouse export\` shows the names.`);

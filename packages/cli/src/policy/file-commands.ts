@@ -30,10 +30,10 @@ export function addFileCommands(program: Parent): void {
   command(
     program,
     "remove",
-    "Show the plan, ask, and remove a role, a tool or a budget",
+    "Show the plan, ask, and remove a role, a tool, a budget or a program",
     "gatehouse remove budget refunds",
   )
-    .addArgument(new Argument("<kind>").choices(["role", "tool", "budget"] as const))
+    .addArgument(new Argument("<kind>").choices(["role", "tool", "budget", "program"] as const))
     .argument("<name>")
     .option("-y, --yes", "do not ask")
     .option("--overwrite", "also undo a revoke or a ban that was made by command")

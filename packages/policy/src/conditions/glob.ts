@@ -2,23 +2,20 @@ import { braceExpand, GLOBSTAR, Minimatch, type MinimatchOptions } from "minimat
 import type { Call } from "../call.ts";
 import { type Match, maybe, no, YES } from "../match.ts";
 import { ConditionError } from "./condition-error.ts";
+import { couldFit, fits, isAbove, type Shape, type Step, surelyFits, WORK_PER_STEP } from "./glob-fit.ts";
 import { absoluteSpelling, misspeltGlob, TASK_FOLDER } from "./glob-spelling.ts";
-import { compileRegex, type Regex } from "./regex.ts";
+import { compileRegex } from "./regex.ts";
 import type { TextTest } from "./where.ts";
 import { spend, type WorkBudget } from "./work-budget.ts";
 
-type Step = string | Regex;
-/** One alternative of a glob: the runs of steps between its `**`, and the literal steps that it starts with. */
-type Shape = { readonly runs: readonly (readonly Step[])[]; readonly fixed: readonly string[] };
 /** With `variable`, the shapes go on from the folder that this var of the task names. */
 type Glob = { readonly exact: readonly Shape[]; readonly folded: readonly Shape[]; readonly variable?: string };
 /** `folded` is the very same list as `steps` when folding would change nothing. */
-type Path = { readonly steps: readonly string[]; folded: readonly string[] | undefined };
+type Path = { readonly steps: readonly string[]; folded: readonly string[] | undefined; readonly wild: boolean };
 
 const MAX_ALTERNATIVES = 1000;
 const WORK_PER_CHARACTER = 6;
 const WORK_PER_GLOB = 80;
-const WORK_PER_STEP = 20;
 const WORK_TO_FOLD = 300;
 
 const SYNTAX: MinimatchOptions = {
@@ -56,7 +53,10 @@ function shapeOf(alternative: string): Shape {
   const runs: Step[][] = [[]];
   for (const part of parts) {
     if (part === GLOBSTAR) runs.push([]);
-    else runs.at(-1)?.push(typeof part === "string" ? part : compileRegex(forRe2(part)));
+    else
+      runs
+        .at(-1)
+        ?.push(typeof part === "string" ? part : { test: compileRegex(forRe2(part)), text: part._glob ?? "*" });
   }
   const wild = parts.findIndex((part) => typeof part !== "string");
   return { runs, fixed: (wild < 0 ? parts : parts.slice(0, wild)) as string[] };
@@ -95,15 +95,16 @@ function compileAbsolute(glob: string, path = glob): Glob {
   return { exact, folded: fold(path) === path ? exact : alternatives.map(fold).map(shapeOf) };
 }
 
-function read(text: string, workBudget: WorkBudget): Path | Match {
+/** Only the reader of shell lines makes a `wild` path, in which a NUL stands for a wildcard. */
+function read(text: string, workBudget: WorkBudget, wild = false): Path | Match {
   if (!text.startsWith("/")) return maybe("is not an absolute path");
-  if (text.includes("\0")) return maybe("holds a NUL character");
+  if (!wild && text.includes("\0")) return maybe("holds a NUL character");
   spend(workBudget, WORK_PER_GLOB + text.length * WORK_PER_CHARACTER);
   const steps = text.split("/").filter(isStep);
   spend(workBudget, steps.length * WORK_PER_STEP);
   return steps.includes("..")
     ? maybe("has a .. step")
-    : { steps, folded: /[^\0-@[-\x7f]/.test(text) ? undefined : steps };
+    : { steps, folded: /[^\0-@[-\x7f]/.test(text) ? undefined : steps, wild };
 }
 
 function foldStep(step: string, workBudget: WorkBudget): string {
@@ -111,32 +112,6 @@ function foldStep(step: string, workBudget: WorkBudget): string {
   spend(workBudget, NOT_ASCII.test(step) ? WORK_TO_FOLD * (4 + step.length) + 4 * step.length ** 2 : 4 * WORK_PER_STEP);
   return fold(step);
 }
-
-function runFits(run: readonly Step[], steps: readonly string[], at: number, workBudget: WorkBudget): boolean {
-  for (let i = 0; i < run.length; i++) {
-    spend(workBudget, WORK_PER_STEP);
-    const [wanted, step] = [run[i] as Step, steps[at + i]];
-    if (step === undefined || !(typeof wanted === "string" ? wanted === step : wanted(step, workBudget))) return false;
-  }
-  return true;
-}
-
-function fits({ runs }: Shape, steps: readonly string[], workBudget: WorkBudget): boolean {
-  const [head = [], tail = []] = [runs[0], runs.at(-1)];
-  spend(workBudget, WORK_PER_STEP);
-  if (runs.length === 1) return head.length === steps.length && runFits(head, steps, 0, workBudget);
-  const end = steps.length - tail.length;
-  if (end < head.length || !runFits(head, steps, 0, workBudget) || !runFits(tail, steps, end, workBudget)) return false;
-  let at = head.length;
-  for (const run of runs.slice(1, -1)) {
-    while (at + run.length <= end && !runFits(run, steps, at, workBudget)) at++;
-    at += run.length;
-  }
-  return at <= end;
-}
-
-const isAbove = ({ fixed }: Shape, steps: readonly string[]): boolean =>
-  fixed.length > 0 && steps.length <= fixed.length && steps.every((step, i) => step === fixed[i]);
 
 /** The var's text becomes literal steps, so none of its characters is a wildcard. Undefined if it names no folder. */
 function fillIn(glob: Glob, { task }: Call, workBudget: WorkBudget): Glob | undefined {
@@ -174,15 +149,31 @@ const OUTSIDE = no("matches none of its globs");
 function matchFilled(globs: readonly Glob[], path: Path | Match, workBudget: WorkBudget): Match {
   if ("answer" in path) return path;
   spend(workBudget, WORK_PER_GLOB * globs.length);
-  if (globs.some(({ exact }) => exact.some((shape) => fits(shape, path.steps, workBudget)))) return YES;
+  if (globs.some(({ exact }) => exact.some((shape) => fits(shape, path.steps, surelyFits, workBudget)))) return YES;
   path.folded ??= path.steps.map((step) => foldStep(step, workBudget));
   const steps = path.folded;
-  const untried = ({ exact, folded }: Glob) => folded !== exact || steps !== path.steps;
-  if (globs.some((glob) => untried(glob) && glob.folded.some((shape) => fits(shape, steps, workBudget)))) {
-    return maybe("matches only when letter case or Unicode form is ignored");
+  const untried = ({ exact, folded }: Glob) => folded !== exact || steps !== path.steps || path.wild;
+  if (globs.some((glob) => untried(glob) && glob.folded.some((shape) => fits(shape, steps, couldFit, workBudget)))) {
+    return maybe(
+      path.wild ? "has a wildcard that could match" : "matches only when letter case or Unicode form is ignored",
+    );
   }
   const above = globs.some(({ folded }) => folded.some((shape) => isAbove(shape, steps)));
   return above ? maybe("is a folder above what its glob names") : OUTSIDE;
 }
 
-export const globTest: TextTest<Path | Match, Glob> = { kind: "glob", compile, misspelt: misspeltGlob, read, match };
+function matchPart(globs: readonly Glob[], name: string, workBudget: WorkBudget, call: Call): Match | undefined {
+  const path = name === "path" ? call.part?.wildPath : undefined;
+  if (path === undefined) return undefined;
+  const found = match(globs, read(path, workBudget, true), workBudget, call);
+  return found.answer === "yes" ? found : { ...found, why: `the argument path ${found.why}` };
+}
+
+export const globTest: TextTest<Path | Match, Glob> = {
+  kind: "glob",
+  compile,
+  misspelt: misspeltGlob,
+  read,
+  match,
+  matchPart,
+};

@@ -13,6 +13,13 @@ export type TextTest<Reading, Compiled> = {
   readonly misspelt: (pattern: string) => Advice | undefined;
   readonly read: (text: string, workBudget: WorkBudget) => Reading;
   readonly match: (patterns: readonly Compiled[], reading: Reading, workBudget: WorkBudget, call: Call) => Match;
+  /** For a part of a shell line: the match of what stands for the argument `name`, if something does. */
+  readonly matchPart?: (
+    patterns: readonly Compiled[],
+    name: string,
+    workBudget: WorkBudget,
+    call: Call,
+  ) => Match | undefined;
   /** Empty text means that the argument is left out, as with `cc`. An empty path could mean the working folder. */
   readonly emptyIsAbsent?: boolean;
   /** The one text that a tool could take a whole list for. */
@@ -54,6 +61,8 @@ export function compileWhere<Reading, Compiled>(
   const whole = paths.length > 1 ? `the arguments ${name}` : `the argument ${name}`;
   const missing = maybe(`${whole} ${paths.length > 1 ? "are all" : "is"} missing`);
   return (call, workBudget) => {
+    const ofPart = call.part && test.matchPart?.(compiled, name, workBudget, call);
+    if (ofPart !== undefined) return ofPart;
     const { found, readings } = remember(workBudget, key, () => ({
       found: find(paths, test.emptyIsAbsent ?? false, call, workBudget),
       readings: [] as Reading[],

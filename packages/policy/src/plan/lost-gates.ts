@@ -4,6 +4,7 @@ import { covers } from "../covers.ts";
 import { compilePattern, matches, meet, type Pattern } from "../pattern.ts";
 import { EVERYONE, effectiveRules, flattened, rulesFor } from "../roles.ts";
 import type { CompiledRule } from "../rules.ts";
+import { SHELL } from "../shell-parts/parts.ts";
 import type { Policy } from "../state.ts";
 import { memo } from "./memo.ts";
 import { byCatalogue, classificationsOf, distinct, narrow, type Sides, turnsReversible } from "./probes.ts";
@@ -18,11 +19,14 @@ const isKept = (rule: CompiledRule, rules: readonly CompiledRule[]) =>
   rules.some((other) => covers(other, rule, "restricts"));
 
 /** Tells whether a call of the agent under the probe could turn from ESCALATE to ALLOW. */
-function gateTester({ before, after, nowMs }: Sides) {
+function gateTester({ before, after, nowMs }: Sides, describesAnew: boolean) {
   const reversible = memo(textOf, (probe) =>
     classificationsOf(after, probe).classifications.some((classification) => classification.reversible),
   );
-  const turns = memo(textOf, (probe) => turnsReversible(before, after, probe));
+  const turns = memo(
+    textOf,
+    (probe) => (describesAnew && probe.text === SHELL) || turnsReversible(before, after, probe),
+  );
   return (agent: string, probe: Pattern): boolean => {
     if (!reversible(probe)) return false;
     const live = (rule: CompiledRule) => nowMs < rule.untilMs;
@@ -81,11 +85,14 @@ export function* lostGates(sides: Sides, changes: readonly Change[]): Steps<Plan
   const turned = distinct(
     changes.flatMap(({ kind, name }) => (kind === "tool" ? byCatalogue(compilePattern(name), before, after) : [])),
   ).filter((probe) => turnsReversible(before, after, probe));
+  // Another description of a program can lift the doubt that sent its commands to a person.
+  const describesAnew = changes.some(({ kind }) => kind === "program");
+  if (describesAnew) turned.push(compilePattern(SHELL));
   const shared = turned.length > 0 || changes.some(({ kind }) => kind === "role");
   const agents = shared
     ? [...existing]
     : changes.flatMap(({ kind, name }) => (kind === "agent" && existing.has(name) ? [name] : []));
-  const [suspectsOf, losesGate] = [suspectFinder(sides, turned), gateTester(sides)];
+  const [suspectsOf, losesGate] = [suspectFinder(sides, turned), gateTester(sides, describesAnew)];
   return yield* flatMapInSteps(agents.sort(), (agent) => {
     const actions = suspectsOf(agent).filter((probe) => losesGate(agent, probe));
     return actions.length > 0 ? [{ agent, actions: actions.map(textOf).sort() }] : [];

@@ -6,6 +6,7 @@ import { type Policy, withChanges } from "../state.ts";
 import { editsBetween } from "./edits.ts";
 import { lostGates } from "./lost-gates.ts";
 import { problemsBetween, problemsWithin } from "./problems.ts";
+import { warningsAboutPrograms } from "./programs.ts";
 import { atOnce, flatMapInSteps, type Steps } from "./steps.ts";
 import { undoneOverrides } from "./undoes.ts";
 import { warningsAbout } from "./warnings.ts";
@@ -27,7 +28,7 @@ export function* changesFor(policy: Policy, { definitions, prune }: PlanRequest)
     const { kind, name, definition } = change;
     const old = currentDefinition(policy, kind, name).definition;
     const differs =
-      old === null || definition === null ? old !== definition : editsBetween(old, definition, pool).length > 0;
+      old === null || definition === null ? old !== definition : editsBetween(old, change, pool).length > 0;
     return differs ? [change] : [];
   });
   if (!prune) return differing;
@@ -77,7 +78,10 @@ export function* planInSteps(
     }
     if (plan.changes.length < (request.detail ?? Infinity)) plan.changes.push(difference);
   }
-  plan.warnings = yield* warningsAbout(after, request.definitions, nowMs);
+  plan.warnings = [
+    ...(yield* warningsAbout(after, request.definitions, nowMs)),
+    ...warningsAboutPrograms(before, after, changes),
+  ];
   plan.lost_gates = yield* lostGates(sides, changes);
   plan.undoes = undoneOverrides(before, after, nowMs);
   return { plan, changes, widens, standingRoles };

@@ -12,6 +12,7 @@ import type { Policy } from "../state.ts";
 import { misspeltAction } from "./action-spelling.ts";
 import { faultsOfBudget } from "./budget-problems.ts";
 import { type Fault, faultsOfConditions, givenKeys } from "./fault.ts";
+import { faultsOfProgram } from "./programs.ts";
 
 const YEAR_MS = 366 * 86_400_000;
 
@@ -90,6 +91,7 @@ export function problemsWithin(definitions: readonly Change[], pool: RulePool = 
     const repeated = seen.size === seen.add(`${kind} ${name}`).size;
     if (repeated) return [{ kind, name, path: [], cause: `${kind} ${name} is defined twice`, fix: "keep one" }];
     if (definition === null) return [];
+    if (kind === "program") return faultsOfProgram(definition).map((fault) => ({ kind, name, ...fault }));
     const faults =
       kind === "tool"
         ? faultsOfTool(name, definition)

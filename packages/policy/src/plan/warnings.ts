@@ -118,7 +118,7 @@ export function* warningsAbout(after: Policy, definitions: readonly Change[], no
   }
   for (const change of definitions) {
     yield;
-    if (change.definition === null) continue;
+    if (change.definition === null || change.kind === "program") continue;
     if (change.kind === "tool" || change.kind === "budget") {
       const { kind, name, definition } = change;
       const faults = kind === "tool" ? adviceOnTool(name, definition) : adviceOnBudget(after, name, definition);

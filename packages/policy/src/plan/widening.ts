@@ -12,6 +12,7 @@ import type { Policy } from "../state.ts";
 import { howBudgetWidens } from "./budget-widening.ts";
 import { describeEdit, type Edit, editsBetween } from "./edits.ts";
 import { byCatalogue, gateWeakens, type Sides, turnsReversible } from "./probes.ts";
+import { factNarrows } from "./programs.ts";
 
 /** The rules of a list that bind an agent or a role and could cover this rule. */
 export function rulesOver(policy: Policy, { kind, name }: Change, list: List, rule: CompiledRule): CompiledRule[] {
@@ -98,6 +99,12 @@ function holderWidening(sides: Sides, change: Change): (edit: Edit) => boolean {
   };
 }
 
+function wideningOf(sides: Sides, change: Change): (edit: Edit) => boolean {
+  if (change.kind === "budget") return () => change.definition === null;
+  if (change.kind === "program") return (edit) => edit.part === "program" && !factNarrows(edit.sign, edit.fact);
+  return change.kind === "tool" ? toolWidening(sides, change.name) : holderWidening(sides, change);
+}
+
 /** How one definition differs, with the lines that could let more through set apart. In doubt, a line could. */
 export function differenceOf(sides: Sides, change: Change): Difference {
   const { kind, name, definition } = change;
@@ -105,14 +112,9 @@ export function differenceOf(sides: Sides, change: Change): Difference {
   const effect = old === null ? "add" : definition === null ? "remove" : "change";
   const budget = change.kind === "budget" && sides.before.budgets.get(name)?.written;
   const inWords = budget && change.definition ? howBudgetWidens(budget, change.definition) : [];
-  const widens =
-    kind === "budget"
-      ? () => effect === "remove"
-      : kind === "tool"
-        ? toolWidening(sides, name)
-        : holderWidening(sides, change);
+  const widens = wideningOf(sides, change);
   const difference: Difference = { kind, name, effect, widening: inWords, other: [] };
-  for (const edit of editsBetween(old, definition, sides.after.pool)) {
+  for (const edit of editsBetween(old, change, sides.after.pool)) {
     difference[widens(edit) ? "widening" : "other"].push(describeEdit(edit));
   }
   return difference;

@@ -6,7 +6,7 @@ import { Balance } from "../state.ts";
 import { Code, Decision, JsonObject, TaskRequest, Verdict } from "../wire.ts";
 import { because, PolicyResult } from "./common.ts";
 
-const named = { kind: z.enum(["agent", "role", "tool", "budget"]), name: z.string() };
+const named = { kind: z.enum(["agent", "role", "tool", "budget", "program"]), name: z.string() };
 
 /** Something to mend in one definition. `path` leads to the place within it. */
 export const Remark = z.object({

@@ -47,10 +47,10 @@ function narrate(policy: Policy, event: PolicyEvent): string[] {
     type === "PolicyApplied" ? (data.changes[0] as Change) : { kind: "agent" as const, name: data.agent };
   const before = currentDefinition(policy, kind, name).definition;
   enact(policy, [event]);
-  const after = currentDefinition(policy, kind, name).definition;
+  const after = currentDefinition(policy, kind, name);
   const edits = editsBetween(before, after, policy.pool).map(describeEdit);
   if (type === "AgentRetired") return ["retired, with all its keys", ...edits];
-  return [...(before === null ? ["added"] : after === null ? ["removed"] : []), ...edits];
+  return [...(before === null ? ["added"] : after.definition === null ? ["removed"] : []), ...edits];
 }
 
 type Span = { readonly first: number; readonly last: number };

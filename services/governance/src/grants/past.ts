@@ -1,5 +1,6 @@
 import type { AgentCall } from "@gatehouse/policy/dry-run";
 import { compilePattern, matchesFolded } from "@gatehouse/policy/pattern";
+import { PART_ACTIONS, SHELL } from "@gatehouse/policy/shell-parts/parts";
 import { createPolicy, enact, type Policy } from "@gatehouse/policy/state";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Governance } from "../governance.ts";
@@ -26,13 +27,18 @@ type Asked = Pick<AgentCall, "agent" | "action">;
 
 /** Whatever may at some time have borne on a call. */
 function termsFor({ state: { grants } }: Governance, { agent, action }: Asked): Terms {
-  const tools = [...grants.everNamed.tool].filter((name) => matchesFolded(compilePattern(name), action.toLowerCase()));
+  const isShell = action.toLowerCase() === SHELL;
+  const actions = isShell ? PART_ACTIONS : [action.toLowerCase()];
+  const tools = [...grants.everNamed.tool].filter((name) =>
+    actions.some((each) => matchesFolded(compilePattern(name), each)),
+  );
   return new Set([
     about.agent(agent),
     about.fleet,
     ...[...grants.everNamed.role].map(about.role),
     ...[...grants.everNamed.budget].map(about.budget),
     ...tools.map(about.tool),
+    ...(isShell ? [...grants.everNamed.program].map(about.program) : []),
   ]);
 }
 

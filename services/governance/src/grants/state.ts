@@ -4,13 +4,13 @@ import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
 export type Grants = {
   readonly enrolledAt: Map<string, string>;
   /** Also those that have since been removed. */
-  readonly everNamed: Readonly<Record<"role" | "tool" | "budget", Set<string>>>;
+  readonly everNamed: Readonly<Record<"role" | "tool" | "budget" | "program", Set<string>>>;
   changedAt: string;
 };
 
 export const noGrants = (): Grants => ({
   enrolledAt: new Map(),
-  everNamed: { role: new Set(), tool: new Set(), budget: new Set() },
+  everNamed: { role: new Set(), tool: new Set(), budget: new Set(), program: new Set() },
   changedAt: "",
 });
 

@@ -7,6 +7,7 @@ export const about = {
   role: (name: string) => `role:${name}`,
   tool: (name: string) => `tool:${name}`,
   budget: (name: string) => `budget:${name}`,
+  program: (name: string) => `program:${name}`,
   /** A freeze or an unfreeze of every agent. */
   fleet: "fleet",
   gate: (id: string) => `gate:${id}`,

@@ -1,23 +1,21 @@
+import type { Line } from "@gatehouse/shell/line";
+import { matchCommand } from "@gatehouse/shell/match";
+import { readLine } from "@gatehouse/shell/read-line";
+import { type CommandPattern, isWordForWord, resembles } from "@gatehouse/shell/resemblance";
+import { programName, readWord, type Word } from "@gatehouse/shell/words";
 import { parse } from "unbash";
+import type { Call } from "../../call.ts";
 import { type Match, maybe, no, YES } from "../../match.ts";
 import { ConditionError } from "../condition-error.ts";
 import type { TextTest } from "../where.ts";
 import { spend, type WorkBudget } from "../work-budget.ts";
-import { type Line, readLine, type SimpleCommand } from "./line.ts";
 import { misspeltCommand, withLoneStar } from "./spelling.ts";
-import { couldBe, couldRun, programName, readWord, type Word } from "./words.ts";
 
-export type CommandPattern = {
-  readonly words: readonly string[];
-  readonly program: string;
-  /** Whether a last `*` admits further words. */
-  readonly more: boolean;
-  /** A word such as `~` or `$HOME`. No line with it is a yes, and it stands only for itself. */
-  readonly literalOnly: string | undefined;
-};
+/** `names` are the words as the names of programs. */
+type Suspect = { readonly words: readonly Word[]; readonly names: readonly string[] };
 
 /** `suspects` are the commands by each name in them; those under null have a word that the shell works out. */
-type Reading = Line & { suspects?: Map<string | null, SimpleCommand[]> };
+type Reading = Line & { readonly mystery: string | undefined; suspects?: Map<string | null, Suspect[]> };
 
 const WORK_PER_COMPARISON = 15;
 const WORK_PER_INDEXED_WORD = 100;
@@ -75,58 +73,23 @@ function compile(pattern: string): CommandPattern {
   return { words, program: programName(words[0] ?? ""), more, literalOnly: read.find((word) => word.open)?.value };
 }
 
-const isWordForWord = (pattern: CommandPattern, { words }: SimpleCommand): boolean =>
-  (pattern.more ? words.length >= pattern.words.length : words.length === pattern.words.length) &&
-  pattern.words.every((wanted, i) => words[i]?.value === wanted && words[i].open === undefined);
+const NO_PROGRAMS = { programs: new Map() };
 
-/** As in `git add *`: a lone `*` after an operand that the pattern does not have is a list of files. */
-function isFileList(words: readonly Word[], at: number, lastMatched: number): boolean {
-  if (words[at]?.value !== "*" || words[at].open?.kind !== "glob") return false;
-  const operand = words[lastMatched + 1] as Word;
-  return operand.open === undefined && !/^[-+]/.test(operand.value);
+/** The whole line as it is written, for an argument that is not judged part by part. */
+function read(text: string, workBudget: WorkBudget): Reading {
+  const line = readLine(text, NO_PROGRAMS, workBudget);
+  return { ...line, mystery: line.commands.find(({ mystery }) => mystery)?.mystery };
 }
 
-/** Whether the wanted words after the first stand in order from `at` on. An expansion may stand for some if `guess`. */
-function restFollows(wanted: readonly string[], words: readonly Word[], at: number, guess: boolean): boolean {
-  let [next, lastMatched] = [1, at - 1];
-  for (let i = at; i < words.length && next < wanted.length; i++) {
-    const word = words[i] as Word;
-    if (!(guess ? couldBe(word, wanted[next] as string) : word.value === wanted[next])) continue;
-    if (guess && isFileList(words, i, lastMatched)) continue;
-    [next, lastMatched] = [next + 1, i];
-    while (guess && word.open?.several && next < wanted.length && couldBe(word, wanted[next] as string)) next++;
-  }
-  return next >= wanted.length;
-}
-
-const IN_ORDER = maybe("holds the words of one of its commands");
-const COULD_EXPAND = maybe("has an expansion that could complete one of its commands");
-
-function resembles(pattern: CommandPattern, { words, names, reach }: SimpleCommand): Match | undefined {
-  const named = names.indexOf(pattern.program);
-  if (named >= 0 && restFollows(pattern.words, words, named + 1, false)) return IN_ORDER;
-  if (named >= 0 && restFollows(pattern.words, words, named + 1, true)) return COULD_EXPAND;
-  const guessed = words.findIndex((word) => couldRun(word, pattern.program));
-  if (guessed < 0) return undefined;
-  // Away from the program's place, as in `echo $HOME`, an expansion counts only before the pattern's other words.
-  const completes =
-    guessed < reach
-      ? restFollows(pattern.words, words, words[guessed]?.open?.several ? guessed : guessed + 1, true)
-      : pattern.words.length > 1 && restFollows(pattern.words, words, guessed + 1, false);
-  return completes ? COULD_EXPAND : undefined;
-}
-
-function indexSuspects(
-  commands: readonly SimpleCommand[],
-  workBudget: WorkBudget,
-): Map<string | null, SimpleCommand[]> {
-  const suspects = new Map<string | null, SimpleCommand[]>();
-  for (const command of commands) {
-    spend(workBudget, WORK_PER_INDEXED_WORD * command.words.length);
-    for (const name of command.words.some((word) => word.open) ? [null] : command.names) {
+function indexSuspects({ commands }: Line, workBudget: WorkBudget): Map<string | null, Suspect[]> {
+  const suspects = new Map<string | null, Suspect[]>();
+  for (const { words } of commands) {
+    spend(workBudget, WORK_PER_INDEXED_WORD * words.length);
+    const suspect = { words, names: words.map((word) => programName(word.value)) };
+    for (const name of words.some((word) => word.open) ? [null] : suspect.names) {
       const others = suspects.get(name);
-      if (others === undefined) suspects.set(name, [command]);
-      else if (others.at(-1) !== command) others.push(command);
+      if (others === undefined) suspects.set(name, [suspect]);
+      else if (others.at(-1) !== suspect) others.push(suspect);
     }
   }
   return suspects;
@@ -139,33 +102,42 @@ function match(patterns: readonly CommandPattern[], line: Reading, workBudget: W
   for (const command of line.commands) {
     spend(workBudget, WORK_PER_COMPARISON * patterns.length);
     if (command.inner) continue;
-    if (patterns.some((pattern) => isWordForWord(pattern, command))) matched = true;
+    if (patterns.some((pattern) => isWordForWord(pattern, command.words))) matched = true;
     else unmatched = true;
     if (matched && unmatched) return maybe(line.flaw ?? "has commands of which only some match");
   }
   if (matched) return line.flaw === undefined ? YES : maybe(line.flaw);
   if (line.mystery !== undefined) return maybe(line.mystery);
-  line.suspects ??= indexSuspects(line.commands, workBudget);
+  line.suspects ??= indexSuspects(line, workBudget);
   for (const pattern of patterns) {
     for (const name of [pattern.program, null]) {
       for (const command of line.suspects.get(name) ?? []) {
         spend(workBudget, 2 * WORK_PER_COMPARISON * (command.words.length + 4));
-        const resemblance = resembles(pattern, command);
-        if (resemblance !== undefined) return resemblance;
+        const resemblance = resembles(pattern, command.words, command.names);
+        if (resemblance !== undefined) return maybe(resemblance);
       }
     }
   }
   return OTHER_COMMAND;
 }
 
+function matchPart(patterns: readonly CommandPattern[], name: string, workBudget: WorkBudget, { part }: Call) {
+  if (name !== "command" || part?.command === undefined) return undefined;
+  const answer = matchCommand(patterns, part.command, workBudget);
+  if (typeof answer === "string") return maybe(`the command ${answer}`);
+  return answer ? YES : no("the command is none of its commands");
+}
+
 /** Many tools take a command as a list of its words. */
-const join = (words: readonly string[]): string => words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+export const joinWords = (words: readonly string[]): string =>
+  words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 
 export const shellTest: TextTest<Reading, CommandPattern> = {
   kind: "shell",
   compile,
   misspelt,
-  read: readLine,
+  read,
   match,
-  join,
+  matchPart,
+  join: joinWords,
 };

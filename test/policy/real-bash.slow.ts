@@ -3,12 +3,12 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { SHIPPED_PROGRAMS } from "@gatehouse/shell/packs";
+import { readLine } from "@gatehouse/shell/read-line";
+import { WILDCARD } from "@gatehouse/shell/words";
+import { WORK_PER_CALL } from "@gatehouse/shell/work";
 import fc from "fast-check";
 import { afterAll, expect, it } from "vitest";
-import { SHIPPED_PROGRAMS } from "./packs.ts";
-import { readLine } from "./read-line.ts";
-import { WILDCARD } from "./words.ts";
-import { WORK_PER_CALL } from "./work.ts";
 
 const RUNS = Number(process.env.RUNS ?? 300);
 const top = realpathSync(mkdtempSync(`${tmpdir()}/gatehouse-bash-`));
