@@ -1,10 +1,12 @@
 import { problemsBetween } from "@gatehouse/policy/plan/problems";
+import { atOnce } from "@gatehouse/policy/plan/steps";
+import { warningsAbout } from "@gatehouse/policy/plan/warnings";
 import { createPolicy, withChanges } from "@gatehouse/policy/state";
 import { describePlace } from "@gatehouse/policy-files/problem";
 import { runTests as run } from "@gatehouse/policy-files/run-tests";
 import { EXIT, Failure } from "../failure.ts";
 import { print } from "../output.ts";
-import { namingFiles, readPolicyFiles, refuseProblems } from "./files.ts";
+import { describeRemarks, namingFiles, readPolicyFiles, refuseProblems } from "./files.ts";
 import { plural } from "./result.ts";
 
 export async function runTests(paths: string[], options: { json?: boolean }): Promise<void> {
@@ -27,6 +29,7 @@ export async function runTests(paths: string[], options: { json?: boolean }): Pr
   const undefinedAgents = [...new Set(files.tests.map(({ agent }) => agent))].filter(
     (agent) => !policy.agents.has(agent),
   );
+  const warnings = describeRemarks(files, atOnce(warningsAbout(policy, files.definitions, Date.now())));
   const passed = files.tests.length - failures.length;
   print(
     options,
@@ -36,6 +39,7 @@ export async function runTests(paths: string[], options: { json?: boolean }): Pr
         `${describePlace(place)}: ${agent} ${action}${time ? `, time ${time}` : ""}${why ? ` (${why})` : ""}`,
         `  expected ${[expected.verdict, expected.code].join(" ").trim()}, got ${got.verdict} ${got.code}: ${got.reason}`,
       ]),
+      ...warnings.map((warning) => `Warning: ${warning}`),
       ...undefinedAgents.map(
         (agent) => `Warning: the files define no agent ${agent}, so it holds only the role everyone.`,
       ),

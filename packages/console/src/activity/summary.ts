@@ -32,6 +32,8 @@ export function summaryOf(entry: Found): string {
       return `Arguments erased by ${entry.actor}`;
     case "recovery":
       return `Loss accepted by ${entry.actor}`;
+    case "unknown":
+      return "An entry from a later release";
     default:
       return "A message that could not be read";
   }

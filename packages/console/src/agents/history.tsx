@@ -50,7 +50,14 @@ const Version = ({ policy_version, at, actor, reason, command, changes, more }: 
     )}
     <code class="value value-json">
       <Text
-        of={changes.flatMap(({ subject, lines }) => [subject, ...lines.map((line) => `  ${line}`)]).join("\n")}
+        of={changes
+          .flatMap(({ subject, lines, widens = [] }) => [
+            subject,
+            ...[...new Set([...lines, ...widens])].map(
+              (line) => `  ${line}${widens.includes(line) ? "  (widens)" : ""}`,
+            ),
+          ])
+          .join("\n")}
         form="json"
       />
     </code>

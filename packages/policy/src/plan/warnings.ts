@@ -7,6 +7,7 @@ import { covers } from "../covers.ts";
 import { describeSource, viewRule } from "../describe.ts";
 import { compilePattern, matches, meet } from "../pattern.ts";
 import { type CompiledRule, compileRule, detailsOf, isGranting, LISTS } from "../rules.ts";
+import { compileSelector, type Selector } from "../selector.ts";
 import { isKnown, type Policy } from "../state.ts";
 import { meantAction } from "./action-spelling.ts";
 import type { Fault } from "./fault.ts";
@@ -54,6 +55,9 @@ const uncatalogued = (name: string, { pattern }: CompiledRule, effect: string): 
 
 const EFFECTS: Partial<Record<List, string>> = { deny: "it may ban nothing", review: "it may hold nothing" };
 
+const adviceOnConditions = ({ conditions }: Selector): Advice[] =>
+  conditions.flatMap((condition) => condition.advice?.() ?? []);
+
 /** What is odd about a rule wherever it stands. */
 function adviceOn(policy: Policy, list: List, rule: CompiledRule, nowMs: number): Advice[] {
   const name = `${list} ${rule.pattern.text}`;
@@ -66,14 +70,19 @@ function adviceOn(policy: Policy, list: List, rule: CompiledRule, nowMs: number)
       cause: `in ${name}, the shell word ${word} stands only for itself${isGranting(list) ? " and grants nothing" : ""}`,
       fix: "write each word out; only a last, lone * stands for others",
     }));
-  advice.push(...unsetMarks(policy, name, detailsOf(rule).after));
+  advice.push(...unsetMarks(policy, name, detailsOf(rule).after), ...adviceOnConditions(rule));
   if (isCatalogued(policy, rule) || (!isGranting(list) && !hasCataloguedKin(policy, rule))) return advice;
   return [...advice, uncatalogued(name, rule, EFFECTS[list] ?? "each such call will wait for a person")];
 }
 
-function adviceOnBudget(policy: Policy, name: string, { action, agent, after }: Budget): Fault[] {
+const adviceOnWhen = ({ when }: Pick<ToolEntry, "when">, path: Fault["path"]): Fault[] =>
+  adviceOnConditions(compileSelector("*", { when })).map((advice) => ({ path: [...path, "when"], ...advice }));
+
+function adviceOnBudget(policy: Policy, name: string, budget: Budget): Fault[] {
+  const { action, agent, after } = budget;
   const [subject, rule] = [`budget ${name}`, compileRule(policy.pool, action)];
   const advice: Fault[] = unsetMarks(policy, subject, after).map((each) => ({ path: ["after"], ...each }));
+  advice.push(...adviceOnWhen(budget, []));
   if (!isCatalogued(policy, rule))
     advice.push({ path: ["action"], ...uncatalogued(subject, rule, "it may count nothing") });
   if (agent !== undefined && !isKnown(policy, agent)) {
@@ -84,10 +93,11 @@ function adviceOnBudget(policy: Policy, name: string, { action, agent, after }: 
 }
 
 const adviceOnTool = (name: string, entries: readonly ToolEntry[]): Fault[] =>
-  entries.flatMap(({ terminal, approvals = 1, approvers = [] }, i) => {
-    if (!terminal || (approvals === 1 && approvers.length === 0)) return [];
+  entries.flatMap(({ terminal, approvals = 1, approvers = [], when }, i) => {
+    const advice = adviceOnWhen({ when }, [i]);
+    if (!terminal || (approvals === 1 && approvers.length === 0)) return advice;
     const cause = `terminal has no effect on ${name}, which needs several approvals or certain approvers`;
-    return [{ path: [i, "terminal"], cause, fix: "remove one or the other" }];
+    return [...advice, { path: [i, "terminal"], cause, fix: "remove one or the other" }];
   });
 
 /** Gives the warnings about one rule of an agent or a role in the policy. */
