@@ -74,6 +74,13 @@ export function tasksOf(entry: AnyEntry): readonly string[] {
   return isObject(fields) && isText(fields.task) ? [fields.task, fields.root_task].filter(isText) : NO_TASKS;
 }
 
+/** The tasks that an event opens, ends or sets a mark on. A top task counts for the opening of each task below it. */
+export function tasksChangedBy(entry: AnyEntry): readonly string[] {
+  if (entry.kind !== "event") return NO_TASKS;
+  if (entry.type === "CallsCounted") return [...new Set(entry.data.spends.flatMap(({ task }) => task ?? []))];
+  return entry.type === "TaskOpened" ? tasksOf(entry) : entry.type === "TaskEnded" ? [entry.data.task] : NO_TASKS;
+}
+
 /** The people whose approval a decision spent. */
 export const approversOf = (entry: AnyEntry): string[] =>
   entry.kind === "decision" && entry.gate?.answer?.state === "used" ? entry.gate.answer.approvers : [];

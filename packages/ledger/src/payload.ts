@@ -16,6 +16,10 @@ export function searchableIn(payload: string): Searchable {
   const at = payload.search(SEARCHABLE_KEY);
   if (at < 0) return NOTHING;
   const { context, task } = parseObject(`{${payload.slice(at)}`) ?? parseObject(payload) ?? {};
-  const user = isObject(task) ? task.user : null;
-  return { context, user: typeof user === "string" || typeof user === "number" ? String(user) : null };
+  return { context, user: userIn(task) };
+}
+
+export function userIn(vars: unknown): string | null {
+  const user = isObject(vars) ? vars.user : null;
+  return typeof user === "string" || typeof user === "number" ? String(user) : null;
 }

@@ -25,6 +25,10 @@ export const ErasureEntry = z.object({
   indexes: z.array(Range),
   /** The gates whose copy of the arguments went. */
   gates: z.array(z.string()),
+  /** The top tasks whose vars went. */
+  tasks: z.array(z.string()).optional(),
+  /** The calls that set a mark whose copy went, each by the place of its spend, such as `812.3`. */
+  marks: z.array(z.string()).optional(),
 });
 export type ErasureEntry = z.infer<typeof ErasureEntry>;
 

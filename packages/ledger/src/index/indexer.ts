@@ -1,7 +1,7 @@
 // The search index of one segment, as named parts. It is a projection: a pure function of the entries and of the
 // payloads that are left, which the auditor can build again and `verify` can compare.
 import type { Range } from "@gatehouse/protocol/ledger-entries";
-import { agentOf, callHashOf, gateOf, type Line, tasksOf } from "../line.ts";
+import { agentOf, callHashOf, gateOf, type Line, tasksChangedBy, tasksOf } from "../line.ts";
 import { searchableIn } from "../payload.ts";
 import { MAX_SEGMENT_ENTRIES } from "../segment.ts";
 import { type Shape, sameShape, shapeOf } from "./shape.ts";
@@ -84,6 +84,7 @@ export function indexer(first: number) {
     postField("gate", gateOf(entry));
     postField("call", callHashOf(entry));
     for (const task of tasksOf(entry)) postField("task", task);
+    for (const task of tasksChangedBy(entry)) postField("task_event", task);
     postPayload(payload);
     if (entry.kind === "report") postField("about", entry.about);
     if (entry.kind === "erasure") forgetPayloads(entry.indexes);

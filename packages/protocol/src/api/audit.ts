@@ -170,6 +170,14 @@ export const EraseRequest = Filter.pick({ ref: true, agent: true, context: true,
 export const EraseResult = z.object({
   erased: z.int(),
   gates: z.int(),
+  /** The top tasks whose vars went, which ends them. */
+  tasks: z.int(),
+  /** The copies of calls that set a mark. */
+  marks: z.int(),
+  /** False while governance has not yet ended every task whose vars are erased. It does so as soon as it runs. */
+  in_force: z.boolean(),
+  /** Records that the ledger lacked. A replica may still send them with their payloads, so erase again once it is 0. */
+  missing: z.int(),
   audit_refs: z.array(z.string()),
   next: z.int().nullable(),
 });

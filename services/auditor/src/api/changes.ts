@@ -10,6 +10,9 @@ import { Refusal } from "@gatehouse/service/failure";
 import type { Server } from "@gatehouse/service/http";
 import { type Auditor, PATIENCE_MS } from "../auditor.ts";
 import { erase } from "../erasure/erase.ts";
+import { openedBy } from "../erasure/task-copies.ts";
+import { awaitTaskEnds } from "../erasure/task-ends.ts";
+import { gapsNow } from "../ledger/gaps.ts";
 import { recover } from "../ledger/recover.ts";
 import { reindex } from "../search/reindex.ts";
 import { lineOf } from "../search/search.ts";
@@ -31,10 +34,14 @@ export function addChangeRoutes(server: Server, { ledger, catchUp, read }: Audit
     { config, schema: { summary: "Erase payloads", body: EraseRequest, response: { 200: EraseResult } } },
     async ({ body: { dry_run: dryRun, reason, ...filter }, person }) => {
       await catchUpWhole();
+      const missing = (await gapsNow(ledger)).reduce((sum, { numbers: [first, last] }) => sum + last - first + 1, 0);
       const reading = await read();
-      if (filter.ref !== undefined) await lineOf(reading, filter.ref);
-      const erasure = { filter, cause: { actor: person.name, reason }, wholeCalls: true, dryRun };
-      return erase(ledger, reading, erasure, AbortSignal.timeout(STAGE_MS));
+      // Each call in a task holds its vars, so the event that opened it stands for the whole task.
+      const opened = filter.ref === undefined ? undefined : openedBy(await lineOf(reading, filter.ref));
+      if (opened !== undefined && filter.task === undefined) Object.assign(filter, { ref: undefined, task: opened.task });
+      const erasure = { filter, cause: { actor: person.name, reason }, whole: true, dryRun };
+      const erased = await erase(ledger, reading, erasure, AbortSignal.timeout(STAGE_MS));
+      return { ...erased, missing, in_force: dryRun || (await awaitTaskEnds(reading.sql)) };
     },
   );
 

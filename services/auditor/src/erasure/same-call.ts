@@ -2,7 +2,7 @@
 // gate, in those of its other gates, and in denials for too many gates. They all hold the call's keyed hash.
 import { termOf } from "@gatehouse/ledger/index/terms";
 import type { Filter } from "@gatehouse/protocol/api/audit";
-import { type IndexedLine, linesAt } from "../ledger/blocks.ts";
+import { linesWith } from "../search/by-terms.ts";
 import { queryOf } from "../search/query.ts";
 import type { Reading } from "../search/search.ts";
 import { type Target, targetOf } from "./eraser.ts";
@@ -28,13 +28,6 @@ export function sameCallFinder({ sql, segments }: Reading, filter: Filter) {
     }
   }
 
-  async function* linesWith(terms: ReadonlySet<number>): AsyncGenerator<IndexedLine> {
-    for (const { summary, offsetsOfAny } of searched) {
-      const indexes = (await offsetsOfAny(terms)).map((offset) => summary.first + offset);
-      if (indexes.length > 0) for await (const lines of linesAt(sql, indexes)) yield* lines;
-    }
-  }
-
   return async (taken: readonly Target[]): Promise<Target[]> => {
     const others: Target[] = [];
     let terms = new Set<number>();
@@ -42,7 +35,7 @@ export function sameCallFinder({ sql, segments }: Reading, filter: Filter) {
     // A gate's event leads to the call, and the call to its other gates, so this goes on until nothing is new.
     while (terms.size > 0) {
       const next = new Set<number>();
-      for await (const line of linesWith(terms)) {
+      for await (const line of linesWith(sql, searched, terms)) {
         const target = targetOf(line);
         const belongs = seen.gate.has(target.gate) || (seen.call.has(target.call) && line.timeMs < untilMs);
         if (!belongs || found.has(line.index) || takes(line)) continue;
