@@ -1,7 +1,8 @@
 import { replayer } from "@gatehouse/evidence/replay/replay";
 import { attest } from "@gatehouse/evidence/review/attestation";
-import { finder, within } from "@gatehouse/evidence/review/findings";
+import { finder } from "@gatehouse/evidence/review/findings";
 import { attestationLines } from "@gatehouse/evidence/review/markdown";
+import { within } from "@gatehouse/evidence/review/period";
 import { verifier } from "@gatehouse/evidence/verify/verify";
 import { EXIT, Failure } from "../failure.ts";
 import { print } from "../output.ts";

@@ -59,6 +59,7 @@ export function addAuditCommands(program: Parent): void {
 
   command(audit, "replay", "Recompute every verdict from the ledger's own events", "gatehouse audit replay")
     .option(...BUNDLE)
+    .option("--strict", "also fail on an ALLOW that could not be recomputed")
     .action(async (options) => (await import("./replay.ts")).replay(options));
 
   anchored(audit, "attest", "Report on a period by GPS-2 requirement", "gatehouse audit attest --since 90d")
@@ -87,7 +88,7 @@ export function addAuditCommands(program: Parent): void {
   command(
     audit,
     "erase [ref]",
-    "Erase the arguments and context of the calls that meet every option given",
+    "Erase the arguments of the calls, and the vars of the tasks, that meet every option given",
     "gatehouse audit erase --context customer=4711 --reason 'asked to be forgotten'",
   )
     .option("--agent <name>", "this agent's")

@@ -8,7 +8,7 @@ import type { Format } from "./write.ts";
 const COLUMNS = [
   ...["index", "at", "kind", "audit_ref", "agent", "action", "verdict", "code", "tier", "reversible", "matched_rule"],
   ...["policy_version", "human_gate_id", "approvers", "actor", "reason", "detail", "args", "context", "erased"],
-  ...["task", "vars", "rejection"],
+  ...["task", "vars", "rejection", "budget", "standing_approval", "enforced", "terminal"],
 ];
 
 /** Some spreadsheets split cells at semicolons, quoted or not. The escape reads the same inside JSON. */

@@ -47,6 +47,8 @@ export function changeOfMeaning({ entry, payload }: Recorded, policy: Policy, di
   const rules = LISTS.flatMap((list) => rulesFor(policy, policy.agents.get(entry.agent ?? ""), list, folded));
   const written = [...rules.map(detailsOf), ...entriesFor(policy.catalogue, folded).map((tool) => tool.written)];
   const whens = written.flatMap(({ when }) => when ?? []).join("\n");
-  const call = { whens, texts: whens + JSON.stringify(payload?.args ?? {}), reasons: entry.reason + difference };
+  // No call is granted for being too much work, so an entry that says so must not excuse itself by it.
+  const reasons = entry.code === "granted" ? difference : entry.reason + difference;
+  const call = { whens, texts: whens + JSON.stringify(payload?.args ?? {}), reasons };
   return CHANGES.find((change) => entry.evaluator < change.evaluator && change.bearsOn(call))?.name;
 }

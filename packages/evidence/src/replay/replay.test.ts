@@ -35,7 +35,9 @@ const deny = (fields) => allow({ verdict: "DENY", code: "not_granted", matched_r
 
 function replay(...entries) {
   const replaying = replayer();
+  let position = 0;
   entries.forEach(({ stored, ...entry }, index) => {
+    if (entry.kind === "event") entry.position = ++position;
     replaying.entry(readLine(JSON.stringify(entry), stored ? JSON.stringify(stored) : ""), index);
   });
   return replaying.finish();
@@ -70,7 +72,8 @@ describe("a verdict", () => {
     ["a version that never was", { policy_version: 9 }, /no policy version 9/],
     ["another agent's key", { agent: "b" }, /not this agent's/],
     ["no body", { payload: null, stored: undefined }, /no arguments could/],
-    ["another evaluator, for what nothing grants", { evaluator: 99, action: "delete" }, /no arguments could/],
+    ["an evaluator that the deployment never ran", { evaluator: 99, action: "pay" }, /never ran evaluator 99/],
+    ["the first evaluator, in a deployment made later", { evaluator: 1 }, /never ran evaluator 1/],
     ["arguments outside the grant", { action: "write", stored: { args: { path: "/etc/x" } } }, /policy gives DENY/],
   ])("does not match with %s", (_, fields, message) => {
     expect(complaints(...setUp, allow(fields))).toEqual([expect.stringMatching(message)]);
@@ -81,19 +84,98 @@ describe("a verdict", () => {
     const result = replay(
       ...setUp,
       allow({ stored: undefined }),
-      write({ args: { path: "/srv/a", password: "***" }, masked: ["password"] }),
-      write({ args: { path: "/srv/***" }, masked: ["path"] }),
+      write({ args: { path: "/srv/a", password: "▒▒▒" }, masked: ["password"] }),
+      write({ args: { path: "/srv/▒▒▒" }, masked: ["path"] }),
       write(undefined),
       deny({ action: null, code: "invalid_request", payload: null, stored: undefined }),
     );
-    expect(result).toMatchObject({ decisions: 5, matched: 2, mismatched: 0, not_replayable: 3 });
-    expect(result.not_replayable_because).toEqual({ masked: 1, erased: 1, no_body: 1, other_evaluator: 0 });
+    expect(result).toMatchObject({ decisions: 5, matched: 2, matched_masked: 1, mismatched: 0, not_replayable: 2 });
+    expect(result.not_replayable_because).toMatchObject({ masked: 0, erased: 1, no_body: 1 });
   });
 
   it("is pointed out when it allows by a version that was replaced long before", () => {
     const frozen = version(3, "AgentFrozen", { agent: "a" });
     const { superseded } = replay(...setUp, frozen, allow(), allow({ at: "2027-01-01T00:01:00.000Z" }));
     expect(superseded.count).toBe(1);
+  });
+});
+
+describe("a made-up entry", () => {
+  const agent = (definition, more = []) =>
+    version(3, "PolicyApplied", { changes: [{ kind: "agent", name: "a", definition }, ...more] });
+  const pay = { action: "pay", tier: 3, reversible: false, matched_rule: "allow:pay" };
+  const state = { position: 3, at };
+  const answered = (code, answer) =>
+    deny({ ...pay, code, state, human_gate_id: answer.id ?? null, gate: { call: "C", answer } });
+
+  it.each([
+    ["too many gates with none open", answered("too_many_gates", { state: "too_many" }), /did not have 100 open/],
+    ["a rejection of a gate that never was", answered("rejected", { state: "rejected", id: "HG-9" }), /no gate HG-9/],
+    ["an ESCALATE with no gate", allow({ ...pay, verdict: "ESCALATE", code: "irreversible" }), /no open gate/],
+    ["an unapproved ALLOW at a place to come", allow({ ...pay, state: { at, position: 99, marks: [] } }), /asks more/],
+    ["a state that is no reading", allow({ state: { position: "x" } }), /state.position is malformed/],
+    ["a gate that is no answer", allow({ gate: {} }), /malformed/],
+    ["a task's token and no task", allow({ within: "TK-1" }), /names no task/],
+    [
+      "an amount that no memory could hold",
+      allow({ state: { ...state, balances: [{ budget: "b", amount: "1e+999999999", used: "0" }] } }),
+      /no number/,
+    ],
+    [
+      "a mask on an argument that holds none",
+      allow({ action: "write", matched_rule: "allow:write", stored: { args: { path: "/etc/x" }, masked: ["path"] } }),
+      /policy gives DENY/,
+    ],
+  ])("is caught: %s", (_, entry, message) => {
+    expect(complaints(...setUp, entry)).toEqual([expect.stringMatching(message)]);
+  });
+
+  const reads = { action: "read", when: 'args.key == "k"' };
+  const budget = { kind: "budget", name: "b", definition: { action: "read", max: 1, per_ms: 1000 } };
+  describe.each([
+    ["a mask", { args: { key: "▒", to: "x" }, masked: ["key"] }],
+    ["an erasure", undefined],
+  ])("cannot hide behind %s", (_, stored) => {
+    const hidden = allow({ policy_version: 3, stored });
+
+    it("and is listed where some arguments could have got it", () => {
+      expect(replay(...setUp, agent({ allow: [reads] }), hidden).unproven_allows).toHaveLength(1);
+    });
+
+    it.each([
+      ["a review", agent({ allow: [reads], review: ["read"] }), /review rule/],
+      ["an escalate rule", agent({ allow: [reads], escalate: [{ action: "read", when: "1 / 0 > 1" }] }), /escalate/],
+      ["a budget", agent({ allow: [reads] }, [budget]), /budget b/],
+      ["a ban after a mark", agent({ allow: [reads], deny: [{ action: "read", after: ["m"] }] }), /DENY|deny:read/],
+      ["a catalogue", agent({ allow: [reads] }, [tool("read", { tier: 0, reversible: false })]), /asks more/],
+    ])("from %s that reads nothing hidden", (_, policy, message) => {
+      expect(complaints(...setUp, policy, hidden)).toEqual([expect.stringMatching(message)]);
+    });
+  });
+
+  it("cannot hide a clear argument behind another's mask", () => {
+    const policy = agent({
+      allow: [{ ...reads, where: { to: { glob: ["/srv/**"] } } }],
+      deny: [{ ...reads, when: 'args.key == "j"' }],
+    });
+    const stored = { args: { key: "▒", to: "/etc/x" }, masked: ["key"] };
+    expect(complaints(...setUp, policy, allow({ policy_version: 3, stored }))).toEqual([
+      expect.stringMatching(/no grant/),
+    ]);
+  });
+
+  it("of the first evaluator is excused only by a named change of meaning", () => {
+    const ban = { action: "read", when: 'args.name.substring(size(args.name) - 4) == ".exe"' };
+    const upgraded = [...setUp.slice(1), agent({ allow: ["read"], deny: [ban] }), setUp[0]];
+    const old = (name, fields) => allow({ evaluator: 1, policy_version: 3, stored: { args: { name } }, ...fields });
+    expect(replay(...upgraded, old("😀a.exe")).not_replayable_because.other_evaluator).toBe(1);
+    expect(replay(...upgraded, old("ab.txt")).matched).toBe(1);
+    const lies = [
+      old("a.exe"),
+      old("a.exe", { reason: "too large or intricate" }),
+      old("😀a.exe", { evaluator: EVALUATOR_VERSION }),
+    ];
+    expect(replay(...upgraded, ...lies).mismatched).toBe(3);
   });
 });
 

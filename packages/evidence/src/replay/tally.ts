@@ -1,8 +1,7 @@
 // What a replay reports.
-import { runs } from "@gatehouse/policy/verdict";
 import type { DecisionEntry } from "@gatehouse/protocol/entries";
-import type { Recorded } from "./decision.ts";
-import type { Obstacle, Recomputed } from "./recompute.ts";
+import { letsRun, type Recorded } from "./decision.ts";
+import type { Obstacle, Recomputed } from "./outcome.ts";
 
 const LISTED_MISMATCHES = 100;
 
@@ -33,7 +32,7 @@ export const noReplay = (): Replay => ({
   matched_masked: 0,
   mismatched: 0,
   not_replayable: 0,
-  not_replayable_because: { masked: 0, erased: 0, no_body: 0, other_evaluator: 0 },
+  not_replayable_because: { masked: 0, erased: 0, no_body: 0, other_evaluator: 0, missing_events: 0 },
   mismatches: [],
   unproven_allows: [],
   added_up: { keyed_hashes: 0, recorded_amounts: 0 },
@@ -51,12 +50,11 @@ export function tally(result: Replay, { entry, index }: Recorded, outcome: Recom
   }
   if (outcome.state === "not_replayable") {
     result.not_replayable_because[outcome.obstacle]++;
-    if (runs(entry) || entry.terminal)
-      result.unproven_allows.push({ at, audit_ref, agent, action, because: outcome.obstacle });
-    if (state?.balances !== undefined) result.added_up.recorded_amounts++;
+    if (letsRun(entry)) result.unproven_allows.push({ at, audit_ref, agent, action, because: outcome.obstacle });
+    if (state?.balances !== undefined && outcome.obstacle !== "missing_events") result.added_up.recorded_amounts++;
   }
   if (state?.balances?.some(({ hash }) => hash !== undefined)) result.added_up.keyed_hashes++;
-  if (superseded && entry.verdict === "ALLOW") {
+  if (superseded && letsRun(entry)) {
     result.superseded.count++;
     result.superseded.first ??= audit_ref;
   }

@@ -1,5 +1,4 @@
 // The policy and the shared state as they stood at any place in governance's history, folded again from the events.
-import type { People } from "@gatehouse/policy/approvals";
 import { type Batch, openBatch } from "@gatehouse/policy/shared-state/batch";
 import { evolveShared, noSharedState, type SharedState } from "@gatehouse/policy/shared-state/state";
 import { createPolicy, evolve, type Policy } from "@gatehouse/policy/state";
@@ -15,14 +14,18 @@ const HELD_CHARS = 32 * 2 ** 20;
 export type Moment = {
   readonly policy: Policy;
   readonly state: SharedState;
-  readonly people: People;
   /** It holds the spends that came before the reading in its batch. */
   readonly batch: Batch;
   /** When the next event that bears on the state was stored, if there is one. */
   readonly nextAtMs: number;
-  /** Uses up the spend that follows the reading. Undefined if there is none, or another decision has used it. */
-  takeSpend(): (Spend & { readonly at: string }) | undefined;
+  /** Whether the ledger has any event after the reading's position. */
+  readonly isFollowed: boolean;
+  /** Uses up the spend that follows the reading, if there is one that `isDue` and no other decision has used. */
+  takeSpend(isDue: (spend: Spend & { readonly at: string }) => boolean): boolean;
 };
+
+/** The events hold no such place. With `not_yet`, later ones still could. */
+export type NoMoment = "never" | "not_yet";
 
 /** `taken` has a byte for each of the event's spends. */
 type Kept = {
@@ -36,8 +39,8 @@ const placeOf = ({ entry }: Recorded): Reading => entry.state as Reading;
 const byPlace = (a: Recorded, b: Recorded): number =>
   placeOf(a).position - placeOf(b).position || (placeOf(a).after_spends ?? 0) - (placeOf(b).after_spends ?? 0);
 
-/** Gives each decision to `judge` with the moment of its reading, or with undefined if the events hold no such place. */
-export function timeline(judge: (recorded: Recorded, moment: Moment | undefined) => void) {
+/** Gives each decision to `judge` with the moment of its reading. */
+export function timeline(judge: (recorded: Recorded, moment: Moment | NoMoment) => void) {
   const events: Kept[] = [];
   let lastPosition = 0;
   const begin = () => ({ policy: createPolicy(), state: noSharedState(), people: new Map<string, Person>(), next: 0 });
@@ -61,8 +64,10 @@ export function timeline(judge: (recorded: Recorded, moment: Moment | undefined)
     fold.state.position = position;
   }
 
-  function momentOf({ position, after_spends = 0 }: Reading): Moment | undefined {
-    if (!(position >= 0 && position <= lastPosition)) return undefined;
+  function momentOf({ position, after_spends = 0 }: Reading): Moment | NoMoment {
+    if (position < 0 || after_spends < 0) return "never";
+    const isFollowed = position < lastPosition;
+    if (!isFollowed && (position > lastPosition || after_spends > 0)) return "not_yet";
     if (within === undefined || position !== fold.state.position || within.batch.spends.length > after_spends) {
       reach(position);
       const kept = events[fold.next];
@@ -74,16 +79,16 @@ export function timeline(judge: (recorded: Recorded, moment: Moment | undefined)
       };
     }
     const { batch, at, spends } = within;
-    if (after_spends > spends.length) return undefined;
+    if (after_spends > spends.length) return "never";
     for (const spend of spends.slice(batch.spends.length, after_spends)) batch.add(spend);
     const { taken, atMs: nextAtMs = Infinity } = events[fold.next] ?? {};
-    function takeSpend() {
+    const takeSpend: Moment["takeSpend"] = (isDue) => {
       const spend = spends[after_spends];
-      if (spend === undefined || taken?.[after_spends] !== 0) return undefined;
+      if (spend === undefined || taken?.[after_spends] !== 0 || !isDue({ ...spend, at })) return false;
       taken[after_spends] = 1;
-      return { ...spend, at };
-    }
-    return { policy: fold.policy, state: fold.state, people: fold.people, batch, nextAtMs, takeSpend };
+      return true;
+    };
+    return { policy: fold.policy, state: fold.state, batch, nextAtMs, isFollowed, takeSpend };
   }
 
   function release(count: number): void {

@@ -55,7 +55,7 @@ export function byVersion<Item>(judge: (item: Item, policy: Policy | undefined) 
     replacedAtMs: (version: number): number => madeAtMs.get(version + 1) ?? Infinity,
     finish(): void {
       release();
-      for (const { item } of held) judge(item, undefined);
+      for (const { item } of held.splice(0)) judge(item, undefined);
     },
   };
 }

@@ -1,11 +1,11 @@
 // Least privilege: which grants no call of a period needed, and which calls found none.
-import { openCall } from "@gatehouse/policy/call";
+import { openCall, type Task } from "@gatehouse/policy/call";
 import { rulesFor } from "@gatehouse/policy/roles";
 import { type CompiledRule, definitionOf, type Holder, matchRule } from "@gatehouse/policy/rules";
 import type { Policy } from "@gatehouse/policy/state";
 import type { Found } from "@gatehouse/protocol/api/audit";
 import type { RoleDefinition, Rule } from "@gatehouse/protocol/policy";
-import { onStoredArguments } from "../replay/watched.ts";
+import { onStoredArguments, watch } from "../replay/watched.ts";
 
 /** An agent chooses what it asks for, so only its most frequent wishes are kept. */
 const ASKED_SHOWN = 20;
@@ -34,13 +34,20 @@ export function suggester(policy: Policy) {
     if (found.kind !== "decision" || found.agent === null || found.action === null) return;
     const { agent, action, code } = found;
     const holder = policy.agents.get(agent);
+    // A grant reads only the vars of a task, so the rest of it need not be looked up.
+    let readErasedVars = false;
+    const vars = found.erased ? watch({}, () => (readErasedVars = true)) : found.vars;
+    const { task: id } = found;
+    const task: Task | undefined =
+      id === undefined ? undefined : { id, agent, path: [id], tree: id, only: [], vars, expiresAtMs: Infinity };
     // In doubt a rule counts as needed, so that following the suggestion breaks no call of the period.
-    function covers(rule: CompiledRule): boolean {
+    const covers = (rule: CompiledRule): boolean => {
+      readErasedVars = false;
       const { result, blind } = onStoredArguments(found.erased ? undefined : found, (args) => {
-        return matchRule(rule, openCall(agent, { action, args, nowMs: Date.parse(found.at) })).answer === "yes";
+        return matchRule(rule, openCall(agent, { action, args, nowMs: Date.parse(found.at) }, task)).answer === "yes";
       });
-      return result || blind;
-    }
+      return result || blind || readErasedVars;
+    };
     const covering = grantsFor(holder, action).filter(covers);
     for (const rule of covering) {
       const owner = rule.role === null ? holder : policy.roles.get(rule.role);
@@ -80,12 +87,12 @@ export function suggester(policy: Policy) {
 export function suggestionLines({ kind, name, definition, unused, asked }: Suggestion): string[] {
   const text = (value: unknown) => JSON.stringify(value);
   const list = (key: string, lines: string[]) => (lines.length === 0 ? [] : [`${key}:`, ...lines]);
-  const { roles, allow = [], deny = [], escalate = [] } = definition;
+  const { allow = [], deny = [], escalate = [], review = [], ...settings } = definition;
   const [idle, idleGates] = [new Set(unused.allow), new Set(unused.escalate)];
   return [
     "---",
     `${kind}: ${text(name)}`,
-    ...(roles ? [`roles: ${text(roles)}`] : []),
+    ...Object.entries(settings).map(([key, value]) => `${key}: ${text(value)}`),
     ...list("allow", [
       ...allow.map((rule) => (idle.has(rule) ? `  # - ${text(rule)}  # unused` : `  - ${text(rule)}`)),
       ...asked.map(({ action, calls, limited }) => {
@@ -100,6 +107,10 @@ export function suggestionLines({ kind, name, definition, unused, asked }: Sugge
     ...list(
       "escalate",
       escalate.map((rule) => `  - ${text(rule)}${idleGates.has(rule) ? "  # unused; it may also hold a gate" : ""}`),
+    ),
+    ...list(
+      "review",
+      review.map((rule) => `  - ${text(rule)}`),
     ),
   ];
 }

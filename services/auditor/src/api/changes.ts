@@ -38,7 +38,8 @@ export function addChangeRoutes(server: Server, { ledger, catchUp, read }: Audit
       const reading = await read();
       // Each call in a task holds its vars, so the event that opened it stands for the whole task.
       const opened = filter.ref === undefined ? undefined : openedBy(await lineOf(reading, filter.ref));
-      if (opened !== undefined && filter.task === undefined) Object.assign(filter, { ref: undefined, task: opened.task });
+      if (opened !== undefined && filter.task === undefined)
+        Object.assign(filter, { ref: undefined, task: opened.task });
       const erasure = { filter, cause: { actor: person.name, reason }, whole: true, dryRun };
       const erased = await erase(ledger, reading, erasure, AbortSignal.timeout(STAGE_MS));
       return { ...erased, missing, in_force: dryRun || (await awaitTaskEnds(reading.sql)) };
