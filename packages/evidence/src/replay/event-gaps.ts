@@ -23,7 +23,8 @@ export function eventGaps() {
       return [...losses, tail].some((gap) => {
         if (atMs < gap.fromMs - CLOCK_SLACK_MS || atMs > gap.toMs + CLOCK_SLACK_MS) return false;
         // After a restore other events have taken the lost ones' positions, so anything may seem wrong.
-        return eventsCouldMend || (position !== undefined && position > gap.position && atMs <= gap.toMs);
+        const firstUnsure = gap === tail ? gap.position + 1 : gap.position;
+        return eventsCouldMend || (position !== undefined && position >= firstUnsure && atMs <= gap.toMs);
       });
     },
   };

@@ -114,7 +114,7 @@ describe("a made-up entry", () => {
     ["an ESCALATE with no gate", allow({ ...pay, verdict: "ESCALATE", code: "irreversible" }), /no open gate/],
     ["an unapproved ALLOW at a place to come", allow({ ...pay, state: { at, position: 99, marks: [] } }), /asks more/],
     ["a state that is no reading", allow({ state: { position: "x" } }), /state.position is malformed/],
-    ["a gate that is no answer", allow({ gate: {} }), /malformed/],
+    ["a gate that is no answer", allow({ state, gate: {} }), /malformed/],
     ["a task's token and no task", allow({ within: "TK-1" }), /names no task/],
     [
       "an amount that no memory could hold",
@@ -188,7 +188,14 @@ describe("an approved ALLOW", () => {
   const approved = (approver) => event("GateApproved", { gate, approver, passed: true });
   const used = (approvers = ["ana", "bo"], more = {}) =>
     event("GateUsed", { gate, approvers, policy_version: 2 }, more);
-  const call = { action: "pay", tier: 3, reversible: false, matched_rule: "allow:pay", human_gate_id: gate };
+  const call = {
+    action: "pay",
+    tier: 3,
+    reversible: false,
+    matched_rule: "allow:pay",
+    human_gate_id: gate,
+    state: { position: 3, at },
+  };
   const stored = { args: { amount: 5, to: "x" } };
   const asked = allow({
     ...call,
@@ -210,7 +217,11 @@ describe("an approved ALLOW", () => {
   });
 
   it.each([
-    ["was never spent", [...passed, paid()], /no approval/],
+    [
+      "was never spent",
+      [...passed, paid(), event("PersonRemoved", { name: "bo" }, { at: "2027-01-02" })],
+      /no approval/,
+    ],
     ["was used before", [...passed, used(), paid(), paid()], /no approval/],
     ["was spent twice", [...passed, used(), paid(), used(), paid()], /no approval/],
     ["was rejected", [...passed, event("GateRejected", { gate }), used(), paid()], /no approval/],

@@ -29,6 +29,8 @@ export function flawOf({ entry, payload }: Recorded): string | undefined {
     return "it waits for a person, and names no open gate";
   if (task === undefined && (within ?? marks ?? entry.root_task ?? payload?.task) !== undefined)
     return "it names no task, and holds parts of one";
+  if (entry.evaluator > 1 && state === undefined && (gate !== undefined || terminal))
+    return "only governance could have answered it, and it records no state";
   if (gate === undefined && state === undefined && task === undefined) return undefined;
 
   const { error } = Stateful.safeParse(entry);
