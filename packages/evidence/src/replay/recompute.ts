@@ -8,23 +8,26 @@ import type { Recorded } from "./decision.ts";
 import { mismatched, type Recomputed } from "./outcome.ts";
 import type { Case } from "./recorded-call.ts";
 
-/** `reason` is left out, so that a release may word it better. */
-const COMPARED = [
-  "verdict",
-  "code",
-  "matched_rule",
-  "tier",
-  "reversible",
-  "message",
-  "budget",
-  "retry_after_ms",
-  "standing_approval",
-  "enforced",
-  "terminal",
-] as const;
+/**
+ * `reason` is left out, so that a release may word it better. The fields are spelled out because a loop over their names
+ * took a twentieth of a plain decision's replay.
+ */
+const differingField = (a: Judgement, b: Judgement) =>
+  (a.verdict !== b.verdict && "verdict") ||
+  (a.code !== b.code && "code") ||
+  (a.matched_rule !== b.matched_rule && "matched_rule") ||
+  (a.tier !== b.tier && "tier") ||
+  (a.reversible !== b.reversible && "reversible") ||
+  (a.message !== b.message && "message") ||
+  (a.budget !== b.budget && "budget") ||
+  (a.retry_after_ms !== b.retry_after_ms && "retry_after_ms") ||
+  (a.standing_approval !== b.standing_approval && "standing_approval") ||
+  (a.enforced !== b.enforced && "enforced") ||
+  (a.terminal !== b.terminal && "terminal") ||
+  undefined;
 
 export function differenceOf({ entry }: Recorded, judged: Judgement): string | undefined {
-  const field = COMPARED.find((name) => judged[name] !== entry[name]);
+  const field = differingField(entry, judged);
   return field && `its ${field} is ${entry[field]}, and the policy gives ${judged[field]} (${judged.reason})`;
 }
 
