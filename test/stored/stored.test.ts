@@ -38,7 +38,7 @@ it.each(readdirSync(DATA))("opens, verifies, replays and extends the data of %s"
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  expect(await ledgerOf(stack)).toMatchObject(stored);
+  expect(await ledgerOf(stack)).toMatchObject([...stored, { type: "EvaluatorAdopted" }]);
   expect(await run("audit", "replay")).toMatchObject({ decisions: 11, matched: 9, mismatched: 0, not_replayable: 2 });
   expect(await run("audit", "verify", "--proof", join(folder, "entry.tlog-proof"))).toMatchObject({ ok: true });
   expect(await run("gates", "list", "--state", "all")).toMatchObject([
@@ -49,7 +49,7 @@ it.each(readdirSync(DATA))("opens, verifies, replays and extends the data of %s"
   const ask = (action, args) => run("decide", action, "--creds", "builder.creds", "--args", JSON.stringify(args));
   expect(await ask("fs:read", { path: "/srv/a" })).toMatchObject({ verdict: "ALLOW" });
   expect(await ask("db:select", {})).toMatchObject({ code: "not_granted" });
-  expect(await run("audit", "verify")).toMatchObject({ ok: true, entries: stored.length + 2 });
+  expect(await run("audit", "verify")).toMatchObject({ ok: true, entries: stored.length + 3 });
 
   expect(await run("user", "recover")).toMatchObject({ name: "admin", expires_at: null });
   expect((await stack.api("GET", "/v1/me")).status).toBe(401);

@@ -44,6 +44,7 @@ function describeDecision(entry: DecisionEntry): string {
 
 const TASK_ENDS: Record<EndCause, string> = {
   agent: "was ended by its agent",
+  token: "was ended with its own token",
   person: "was ended by a person",
   expired: "expired",
   key_revoked: "ended with its key",
