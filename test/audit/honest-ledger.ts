@@ -12,7 +12,7 @@ import { stamp } from "../../services/governance/src/history/stamp.ts";
 import { evolve, initialState } from "../../services/governance/src/state.ts";
 import { endTasks, openTasks } from "../../services/governance/src/tasks/deciders.ts";
 
-export const START_MS = Date.parse("2027-01-01T00:00:00Z");
+const START_MS = Date.parse("2027-01-01T00:00:00Z");
 export const HOUR_MS = 3_600_000;
 const iso = (ms) => new Date(ms).toISOString();
 const change = (kind) => (name, definition) => ({ kind, name, definition });

@@ -1,5 +1,4 @@
 // Erasure of what governance keeps of tasks, on two replicas that have those tasks in memory.
-import { setTimeout as sleep } from "node:timers/promises";
 import postgres from "postgres";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { httpAgent, post } from "../faults/agents.ts";
@@ -72,7 +71,6 @@ describe("audit erase", () => {
     const task = await agent.task({ vars: { user: "old" } });
     for (const amount of [60, 30, 30]) await task.ask("spend:race", { amount });
     expect(await task.code("pay:refund")).toBe("standing_approval");
-    await sleep(500);
     expect((await audit("replay", "--strict")).code).toBe(0);
 
     expect((await audit("erase", "--older-than", new Date().toISOString())).code).toBe(0);

@@ -35,7 +35,7 @@ export async function erase(ref: string | undefined, options: Options): Promise<
     audit_refs.length > 0 && `On record in ${[...new Set([audit_refs[0], audit_refs.at(-1)])].join(" to ")}.`,
     !in_force && "Governance has not yet ended the tasks whose vars are erased. It does so as soon as it runs.",
     missing > 0 &&
-      `The ledger lacks ${missing} records, which a replica may still send with their payloads. Erase again once \`gatehouse doctor\` finds none missing.`,
+      `The ledger lacks ${missing} records, which may still come and bring more to erase. Run \`gatehouse doctor\`, and then erase again.`,
   ];
   print(options, total, () => lines.filter((line) => line !== false));
   if (!dry_run && (missing > 0 || !in_force)) process.exitCode = EXIT.negative;

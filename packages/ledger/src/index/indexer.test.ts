@@ -28,8 +28,8 @@ it("changes its version with what it indexes", () => {
   for (const { name, data } of index.parts()) hash.update(name).update(data);
   expect([INDEX_VERSION, hash.digest("hex").slice(0, 16)]).toMatchInlineSnapshot(`
     [
-      2,
-      "c30418006c1cbf00",
+      3,
+      "26601b7c8ff13d6d",
     ]
   `);
 });

@@ -21,7 +21,7 @@ import {
  * Raise this whenever the same entries would give other parts: for a new search field, or a new kind or format of
  * entry. Auditors then build the index again by themselves.
  */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 export type Part = { readonly name: string; readonly data: Uint8Array };
 export type Indexer = ReturnType<typeof indexer>;

@@ -176,7 +176,7 @@ export const EraseResult = z.object({
   marks: z.int(),
   /** False while governance has not yet ended every task whose vars are erased. It does so as soon as it runs. */
   in_force: z.boolean(),
-  /** Records that the ledger lacked. A replica may still send them with their payloads, so erase again once it is 0. */
+  /** Records and events that the ledger lacked. They may still come and bring more to erase, so erase again once it is 0. */
   missing: z.int(),
   audit_refs: z.array(z.string()),
   next: z.int().nullable(),

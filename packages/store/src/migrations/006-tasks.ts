@@ -10,10 +10,12 @@ const tables = sql`
   );
   -- The tasks whose vars have been erased. Governance removes each once its end holds on every replica.
   create table governance.tasks_to_end (task text primary key);
+  -- Events about tasks are published after they take effect, so the auditor must know how many to wait for.
+  create view governance.last_event as select coalesce(max(position), 0) as position from governance.events;
 
   grant select, insert on governance.task_payloads to gatehouse_governance;
   grant select, delete on governance.tasks_to_end to gatehouse_governance;
-  grant select on governance.task_payloads, governance.tasks_to_end to gatehouse_auditor;
+  grant select on governance.task_payloads, governance.tasks_to_end, governance.last_event to gatehouse_auditor;
 `;
 
 // Like ledger.erase, it takes only the index of an erasure entry, so that nothing can go without one.

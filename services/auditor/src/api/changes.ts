@@ -12,6 +12,7 @@ import { type Auditor, PATIENCE_MS } from "../auditor.ts";
 import { erase } from "../erasure/erase.ts";
 import { openedBy } from "../erasure/task-copies.ts";
 import { awaitTaskEnds } from "../erasure/task-ends.ts";
+import { awaitEvents } from "../ledger/await-events.ts";
 import { gapsNow } from "../ledger/gaps.ts";
 import { recover } from "../ledger/recover.ts";
 import { reindex } from "../search/reindex.ts";
@@ -34,7 +35,9 @@ export function addChangeRoutes(server: Server, { ledger, catchUp, read }: Audit
     { config, schema: { summary: "Erase payloads", body: EraseRequest, response: { 200: EraseResult } } },
     async ({ body: { dry_run: dryRun, reason, ...filter }, person }) => {
       await catchUpWhole();
-      const missing = (await gapsNow(ledger)).reduce((sum, { numbers: [first, last] }) => sum + last - first + 1, 0);
+      const unpublished = await awaitEvents({ ledger, read });
+      const gaps = await gapsNow(ledger);
+      const missing = gaps.reduce((sum, { numbers: [first, last] }) => sum + last - first + 1, unpublished);
       const reading = await read();
       // Each call in a task holds its vars, so the event that opened it stands for the whole task.
       const opened = filter.ref === undefined ? undefined : openedBy(await lineOf(reading, filter.ref));

@@ -4,6 +4,7 @@ import * as audit from "@gatehouse/protocol/api/audit";
 import type { Server } from "@gatehouse/service/http";
 import * as z from "zod";
 import { type Auditor, PATIENCE_MS } from "../auditor.ts";
+import { awaitEvents } from "../ledger/await-events.ts";
 import { tilesOf } from "../ledger/blocks.ts";
 import { entryView, lineOf, page, recent } from "../search/search.ts";
 import { deniedCalls, lastSeenReader, seenActions, verdictCounts } from "../search/tallies.ts";
@@ -79,6 +80,8 @@ export function addReadRoutes(server: Server, auditor: Auditor): void {
   });
   server.get("/v1/audit/bundle", route("The whole ledger, to verify", Nothing, z.unknown()), async (_, reply) => {
     await catchUp(PATIENCE_MS);
+    // A ledger that is too damaged to be searched must still be served, so that `verify` can name the damage.
+    await awaitEvents(auditor).catch(() => {});
     return reply.type("application/octet-stream").send(auditor.bundle());
   });
 }
