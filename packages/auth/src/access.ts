@@ -1,4 +1,4 @@
-import { AGENT_TOKEN_PREFIX, tokenKey } from "@gatehouse/protocol/digest";
+import { AGENT_TOKEN_PREFIX, TASK_TOKEN_PREFIX, tokenKey } from "@gatehouse/protocol/digest";
 import type { Person, PersonRole } from "@gatehouse/protocol/people";
 import { Refusal } from "@gatehouse/service/failure";
 import { bearerToken, type Server } from "@gatehouse/service/http";
@@ -72,9 +72,11 @@ export function guardPeopleApi(server: Server, { people, onAgent }: Guard): void
   }
 }
 
-/** An agent has a bearer token, or the JWT of its NATS credentials file. */
+/** An agent has a bearer token, the token of a task, or the JWT of its NATS credentials file. */
 function agentKeyOf(text: string): string | undefined {
   if (text.startsWith(AGENT_TOKEN_PREFIX)) return tokenKey(text);
+  // A task's token ends with the key that opened the task.
+  if (text.startsWith(TASK_TOKEN_PREFIX)) return /_([0-9A-Za-z]{1,65})$/.exec(text)?.[1] ?? tokenKey(text);
   const claims = Buffer.from(text.split(".")[1] ?? "", "base64url").toString();
   return /"sub":"(U[A-Z2-7]{55})"/.exec(claims)?.[1];
 }

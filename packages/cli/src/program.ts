@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "@commander-js/extra-typings";
 import root from "../../../package.json" with { type: "json" };
 import { addAuditCommands } from "./audit/commands.ts";
+import { addBudgetCommands } from "./budgets/commands.ts";
 import { addDecideCommand } from "./decide/command.ts";
 import { addDemoCommand } from "./demo/command.ts";
 import { addEnforceCommands } from "./enforce/commands.ts";
@@ -35,6 +36,7 @@ export function createProgram(): Command {
   addDecideCommand(program);
   addGateCommands(program);
   addStandingCommands(program);
+  addBudgetCommands(program);
   addTaskCommands(program);
   addPeopleCommands(program);
   addSignInCommand(program);

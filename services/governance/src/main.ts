@@ -11,6 +11,7 @@ import { openStreams } from "@gatehouse/service/streams";
 import { openDatabase } from "@gatehouse/store/database";
 import type { GovernanceTables } from "@gatehouse/store/governance-tables";
 import { addAgentRoutes } from "./agents/routes.ts";
+import { addBudgetRoutes } from "./budgets/routes.ts";
 import { addConsoleRoutes } from "./console/routes.ts";
 import { addGateRoutes } from "./gates/routes.ts";
 import { createGovernance } from "./governance.ts";
@@ -57,6 +58,7 @@ export async function start(env: Env): Promise<Running> {
   addGateRoutes(server, governance);
   addStandingRoutes(server, governance);
   addTaskRoutes(server, governance);
+  addBudgetRoutes(server, governance);
   addGrantRoutes(server, governance);
   addAgentRoutes(server, governance);
 

@@ -5,6 +5,7 @@ import { type Running, repeat } from "@gatehouse/service/loops";
 import { gauge } from "@gatehouse/service/metrics";
 import { STOP_MS, within } from "@gatehouse/service/stopping";
 import type { JetStreamManager } from "@nats-io/jetstream";
+import { addBudgetGauge } from "./budgets/metrics.ts";
 import { expireGates } from "./gates/end.ts";
 import { forgetOldGates } from "./gates/live-gates.ts";
 import type { Governance } from "./governance.ts";
@@ -27,6 +28,14 @@ export function startUpkeep(
   const { history, log, metrics, outbox, settings, state } = governance;
   let streamFill = 0;
   gauge(metrics, "gatehouse_open_gates", "Human gates that are pending or approved", () => state.gates.open.size);
+  gauge(metrics, "gatehouse_open_tasks", "Tasks that are open", () => state.shared.tasks.open.size);
+  gauge(
+    metrics,
+    "gatehouse_live_standing_approvals",
+    "Standing approvals that are pending or active",
+    () => state.shared.standing.live.size,
+  );
+  addBudgetGauge(governance);
   gauge(metrics, "gatehouse_outbox_backlog_events", "Events that are stored and not yet published", outbox.backlog);
   gauge(metrics, "gatehouse_stream_fill_ratio", "The share of DECISIONS that is in use", () => streamFill);
 

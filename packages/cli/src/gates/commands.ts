@@ -1,11 +1,14 @@
-import type { AnsweredGate, Gate, GateView, RevealedCall } from "@gatehouse/protocol/api/gates";
+import type { AnsweredGate, GateView, RevealedCall } from "@gatehouse/protocol/api/gates";
+import type { TaskView } from "@gatehouse/protocol/api/tasks";
 import { api } from "../api.ts";
 import { command, group, type Parent, REASON_OPTION } from "../command.ts";
+import { Failure } from "../failure.ts";
 import { print, table } from "../output.ts";
+import { duration } from "../standing/options.ts";
 import { count } from "../values.ts";
+import { readPages } from "./pages.ts";
 
-const PAGE = 1000;
-const PREVIEW_CHARACTERS = 60;
+const life = (text: string): number | "task" => (text === "task" ? text : duration(text));
 
 export function addGateCommands(program: Parent): void {
   const gates = group(program, "gates", "See and answer calls that wait for a person", "gatehouse gates list");
@@ -16,13 +19,8 @@ export function addGateCommands(program: Parent): void {
     .option("--action <action>", "only for this action")
     .option("--limit <n>", "at most this many", count, Infinity)
     .action(async ({ state, agent, action, limit, json }) => {
-      const found: GateView[] = [];
-      while (found.length < limit) {
-        const query = { state, agent, action, before: found.at(-1)?.id, limit: Math.min(PAGE, limit - found.length) };
-        const page = await api<GateView[]>("/v1/gates", { query });
-        if (page.length === 0) break;
-        found.push(...page);
-      }
+      const { row } = await import("./describe.ts");
+      const found = await readPages<GateView>("/v1/gates", { state, agent, action }, limit);
       print({ json }, found, () =>
         found.length === 0
           ? "No such gates."
@@ -33,11 +31,13 @@ export function addGateCommands(program: Parent): void {
   command(
     gates,
     "show <id>",
-    "Show one gate with the whole of its call",
+    "Show one gate with the whole of its call, and its task",
     "gatehouse gates show HG-4F7K2M9QX1B3",
   ).action(async (id, options) => {
     const gate = await api<GateView>(`/v1/gates/${encodeURIComponent(id)}`);
-    print(options, gate, () => describe(gate));
+    const task = gate.task === undefined ? undefined : await api<TaskView>(`/v1/tasks/${gate.task}`);
+    const { describeGate } = await import("./describe.ts");
+    print(options, { ...gate, task_view: task }, () => describeGate(gate, task));
   });
 
   command(
@@ -46,69 +46,40 @@ export function addGateCommands(program: Parent): void {
     "Show an open gate's exact arguments, with no mask; this is recorded",
     "gatehouse gates reveal HG-4F7K2M9QX1B3",
   ).action(async (id, options) => {
+    const { json } = await import("./describe.ts");
     const revealed = await api<RevealedCall>("/v1/gates/reveal", { body: { id } });
     print(options, revealed, () => [`The exact arguments of ${id}. This reveal is recorded.`, ...json(revealed.args)]);
   });
 
-  for (const [answer, summary] of [
-    ["approve", "Let each call run once"],
-    ["reject", "Deny each call until its gate's time is up; the agent is told the reason"],
-  ] as const) {
-    command(gates, `${answer} <id...>`, summary, `gatehouse gates ${answer} HG-4F7K2M9QX1B3 --reason 'read the draft'`)
-      .option(...REASON_OPTION)
-      .action(async (ids, options) => {
-        const body = { ids, reason: options.reason };
-        const answered = await api<AnsweredGate[]>(`/v1/gates/${answer}`, { body });
-        print(options, answered, () =>
-          answered.flatMap((gate) => [
-            `${gate.id} is ${gate.state} (${approvals(gate)}).`,
-            ...(answer === "approve" ? maskNotice(gate) : []),
-          ]),
-        );
-      });
+  async function answer(verb: "approve" | "reject", ids: string[], options: { json?: boolean; reason?: string }) {
+    const { describeAnswered } = await import("./describe.ts");
+    const answered = await api<AnsweredGate[]>(`/v1/gates/${verb}`, { body: { ids, reason: options.reason } });
+    print(options, answered, () => answered.flatMap(describeAnswered));
   }
-}
 
-const approvals = ({ approvers, demand }: Gate): string =>
-  `${approvers.length} of ${demand.approvals}${demand.groups.length > 0 ? ` from ${demand.groups.join(" and ")}` : ""}`;
+  command(
+    gates,
+    "approve <id...>",
+    "Let each call run once",
+    "gatehouse gates approve HG-4F7K2M9QX1B3 --and-like-it 1h",
+  )
+    .option(...REASON_OPTION)
+    .option("--and-like-it <duration|task>", "also propose a standing approval for calls like it", life)
+    .option("--max-calls <n>", "with --and-like-it: how many calls it covers (default: 100)", count)
+    .option("--yes", "with --and-like-it: give it without asking")
+    .action(async (ids, { andLikeIt, ...options }) => {
+      if (andLikeIt === undefined && options.maxCalls === undefined) return answer("approve", ids, options);
+      if (andLikeIt === undefined) throw new Failure("usage", "--max-calls needs --and-like-it.");
+      if (ids.length > 1) throw new Failure("usage", "--and-like-it takes one gate.");
+      return (await import("./like-it.ts")).approveAndLikeIt(ids[0] as string, andLikeIt, options);
+    });
 
-const json = (value: unknown) => JSON.stringify(value, null, 2).split("\n");
-
-/** Only Gatehouse sets `masked`, so this tells a mask from an agent's text that looks like one. */
-function maskNotice({ id, state, masked = [] }: AnsweredGate): string[] {
-  if (masked.length === 0) return [];
-  const isOpen = state === "pending" || state === "approved";
-  const reveal = isOpen ? ` See the exact text with \`gatehouse gates reveal ${id}\`.` : "";
-  return [`Gatehouse masked part of ${masked.map((name) => JSON.stringify(name)).join(", ")}.${reveal}`];
-}
-
-function row(gate: GateView): string[] {
-  const args = gate.erased ? "(erased)" : JSON.stringify(gate.args ?? {});
-  const masked = gate.masked?.length ? "(masked) " : "";
-  // A cut-off call could look harmless, so a long one is shown whole by `gates show` or not at all.
-  const preview = args.length <= PREVIEW_CHARACTERS ? args : `(${args.length} characters: see gates show)`;
-  return [gate.id, gate.state, gate.agent, gate.action, approvals(gate), gate.expires_at, masked + preview];
-}
-
-function describe(gate: GateView): string[] {
-  return [
-    `${gate.id}: ${gate.state}`,
-    `${gate.agent} asks for ${gate.action} (tier ${gate.tier}, ${gate.reversible ? "reversible" : "cannot be undone"})`,
-    `Rule: ${gate.matched_rule}`,
-    `Approvals: ${approvals(gate)}${gate.approvers.length > 0 ? ` (${gate.approvers.join(", ")})` : ""}`,
-    `Opened ${gate.opened_at}, ${gate.ended_at ? `ended ${gate.ended_at}` : `expires ${gate.expires_at}`}`,
-    ...gate.approval_reasons.map(({ approver, reason }) => `Approved by ${approver}: ${reason}`),
-    ...(gate.revealed_to ? [`Revealed to ${gate.revealed_to.join(", ")}`] : []),
-    ...(gate.rejected_by
-      ? [
-          `Rejected by ${gate.rejected_by}: ${gate.rejection ?? (gate.erased ? "any reason was erased" : "no reason given")}`,
-        ]
-      : []),
-    ...(gate.earlier_use
-      ? [`This same call spent the approval of ${gate.earlier_use.id} at ${gate.earlier_use.at}.`]
-      : []),
-    ...(gate.erased ? ["The arguments were erased."] : ["Arguments:", ...json(gate.args ?? {})]),
-    ...maskNotice(gate),
-    ...(gate.context ? ["Context, which is the agent's own claim:", ...json(gate.context)] : []),
-  ];
+  command(
+    gates,
+    "reject <id...>",
+    "Deny each call until its gate's time is up; the agent is told the reason",
+    "gatehouse gates reject HG-4F7K2M9QX1B3 --reason 'wrong customer'",
+  )
+    .option(...REASON_OPTION)
+    .action((ids, options) => answer("reject", ids, options));
 }

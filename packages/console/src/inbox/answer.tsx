@@ -7,7 +7,7 @@ import { count } from "../ui/format.ts";
 import { Dialog, Field } from "../ui/forms.tsx";
 import { Problem } from "../ui/states.tsx";
 import { useKeys } from "./keys.ts";
-import { isUnrevealed, whyNotApprove } from "./standing.ts";
+import { isUnrevealed, whyNotApprove } from "./may-answer.ts";
 import type { Selection } from "./use-selection.ts";
 
 /** The second half of a double click or tap must not land on a call that the first half opened. */

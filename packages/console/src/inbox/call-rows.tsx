@@ -1,4 +1,5 @@
 import type { GateView } from "@gatehouse/protocol/api/gates";
+import type { TaskView } from "@gatehouse/protocol/api/tasks";
 import { visible } from "@gatehouse/protocol/visible";
 import type { JsonObject } from "@gatehouse/protocol/wire";
 import { Fragment } from "preact";
@@ -10,21 +11,23 @@ import { Badge, StateBadge } from "../ui/badges.tsx";
 import { TimeLeft } from "../ui/time.tsx";
 import type { Compared } from "./compare.ts";
 import { useKeys } from "./keys.ts";
+import { holdsMask, whyNotReject } from "./may-answer.ts";
 import { Reveal } from "./reveal.tsx";
-import { holdsMask, whyNotReject } from "./standing.ts";
+import { TaskOfCall } from "./task.tsx";
 import type { Selection } from "./use-selection.ts";
 
 const MOST_COLUMNS = 4;
 const CELL_CHARACTERS = 300;
 
-type Props = { gates: GateView[]; args: Compared; claims: Compared; selection: Selection };
+/** Each of `tasks` is shown under the calls that were made in it. */
+type Props = { gates: GateView[]; args: Compared; claims: Compared; tasks: TaskView[]; selection: Selection };
 
 /** Few and short differences are columns. Others are written out in each row. */
 const fitsColumns = (parts: Compared[]): boolean =>
   parts.flatMap(({ names }) => names).length <= MOST_COLUMNS &&
   parts.every(({ own }) => own.every((fields) => JSON.stringify(fields).length <= CELL_CHARACTERS));
 
-export function CallRows({ gates, args, claims, selection }: Props) {
+export function CallRows({ gates, args, claims, tasks, selection }: Props) {
   const body = useRef<HTMLTableSectionElement>(null);
   const inColumns = useMemo(() => args.names.length > 0 && fitsColumns([args, claims]), [args, claims]);
 
@@ -55,6 +58,7 @@ export function CallRows({ gates, args, claims, selection }: Props) {
         {gates.map((gate, index) => {
           const isChosen = selection.chosen.includes(gate);
           const [own = {}, claimed = {}] = [args.own[index], claims.own[index]];
+          const task = tasks.find(({ id }) => id === gate.task);
           return (
             <Fragment key={gate.id}>
               <tr class={isChosen ? "chosen" : undefined}>
@@ -84,11 +88,12 @@ export function CallRows({ gates, args, claims, selection }: Props) {
                   <State gate={gate} />
                 </td>
               </tr>
-              {holdsMask(gate) && (
+              {(holdsMask(gate) || task) && (
                 <tr class={isChosen ? "chosen reveal-row" : "reveal-row"}>
                   <td class="pick" />
                   <td colSpan={(inColumns ? args.names.length + claims.names.length : 1) + 1}>
-                    <Reveal gate={gate} />
+                    {holdsMask(gate) && <Reveal gate={gate} />}
+                    {task && <TaskOfCall task={task} />}
                   </td>
                 </tr>
               )}

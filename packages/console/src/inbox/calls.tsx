@@ -1,4 +1,5 @@
 import type { GateView } from "@gatehouse/protocol/api/gates";
+import type { TaskView } from "@gatehouse/protocol/api/tasks";
 import { useMemo } from "preact/hooks";
 import { Claim, Fields } from "../text/values.tsx";
 import { StateBadge } from "../ui/badges.tsx";
@@ -7,18 +8,21 @@ import { GateLink } from "../ui/links.tsx";
 import { Ago, TimeLeft } from "../ui/time.tsx";
 import { CallRows } from "./call-rows.tsx";
 import { compare } from "./compare.ts";
+import { holdsMask } from "./may-answer.ts";
 import { Reveal } from "./reveal.tsx";
-import { holdsMask } from "./standing.ts";
+import { TaskOfCall } from "./task.tsx";
 import type { Selection } from "./use-selection.ts";
 
 /** `onScreen` holds the calls and does not change. `gates` is the same with their live states. */
 export function Calls({
   onScreen,
   gates,
+  tasks,
   selection,
 }: {
   onScreen: GateView[];
   gates: GateView[];
+  tasks: TaskView[];
   selection: Selection;
 }) {
   const args = useMemo(
@@ -31,9 +35,10 @@ export function Calls({
   );
   const claims = useMemo(() => compare(onScreen.map((gate) => gate.context ?? {})), [onScreen]);
   const [only] = gates.length === 1 ? gates : [];
+  const sharedTask = tasks.find(({ id }) => gates.every((gate) => gate.task === id));
   return (
     <>
-      {only && <Standing gate={only} />}
+      {only && <Progress gate={only} />}
       {(only || Object.keys(args.same).length > 0) && (
         <div class="part">
           <h3>{only ? "Arguments" : `The same in all ${count(gates.length, "call")}`}</h3>
@@ -45,13 +50,20 @@ export function Calls({
           {only && holdsMask(only) && <Reveal gate={only} />}
         </div>
       )}
+      {sharedTask && (
+        <div class="part">
+          <TaskOfCall task={sharedTask} />
+        </div>
+      )}
       <Claim of={claims.same} />
-      {!only && <CallRows gates={gates} args={args} claims={claims} selection={selection} />}
+      {!only && (
+        <CallRows gates={gates} args={args} claims={claims} tasks={sharedTask ? [] : tasks} selection={selection} />
+      )}
     </>
   );
 }
 
-const Standing = ({ gate }: { gate: GateView }) => (
+const Progress = ({ gate }: { gate: GateView }) => (
   <>
     <div class="card-head standing">
       <StateBadge state={gate.state} />

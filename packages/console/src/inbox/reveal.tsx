@@ -5,7 +5,7 @@ import { api } from "../api/request.ts";
 import { useTask } from "../api/use-task.ts";
 import { Fields } from "../text/values.tsx";
 import { Problem } from "../ui/states.tsx";
-import { whyNotReject } from "./standing.ts";
+import { whyNotReject } from "./may-answer.ts";
 
 /** The exact arguments live only in this component, so they leave the page with it. */
 export function Reveal({ gate }: { gate: GateView }) {

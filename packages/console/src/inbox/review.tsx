@@ -1,6 +1,9 @@
+import { whyAPerson } from "@gatehouse/protocol/api/gate-words";
 import type { GateView } from "@gatehouse/protocol/api/gates";
+import type { TaskView } from "@gatehouse/protocol/api/tasks";
 import { CheckCheck, RefreshCw } from "lucide-preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { api } from "../api/request.ts";
 import { useLoad } from "../api/use-load.ts";
 import { useTask } from "../api/use-task.ts";
 import { Text } from "../text/text.tsx";
@@ -63,7 +66,7 @@ export function Review({ like, first, back }: { like: Like; first: GateView[]; b
         {gates.length === 0 ? (
           <Empty icon={CheckCheck} title="These calls were answered or have ended" />
         ) : (
-          <Decision key={round} onScreen={onScreen} gates={gates} refresh={refresh} />
+          <DecisionWithTasks key={round} onScreen={onScreen} gates={gates} refresh={refresh} />
         )}
       </div>
       <aside class="review-aside" aria-label="About these calls">
@@ -71,12 +74,15 @@ export function Review({ like, first, back }: { like: Like; first: GateView[]; b
           of={{
             Rule:
               gates.length > 0 && distinct(gates.map((gate) => gate.matched_rule)).map((rule) => <code>{rule}</code>),
-            "Why a person": distinct(
-              gates.map(({ code }) =>
-                code === "irreversible" ? "It counts as irreversible." : "An escalate rule covers it.",
+            "Why a person": distinct(gates.map(whyAPerson)).join(" "),
+            "Standing approval": only?.covered_by,
+            Needs: distinct(
+              gates.map(
+                ({ demand }) =>
+                  approvalsFrom(demand.approvals, demand.groups) +
+                  (demand.owner ? `, with the owner, ${demand.owner}` : ""),
               ),
-            ).join(" "),
-            Needs: distinct(gates.map(({ demand }) => approvalsFrom(demand.approvals, demand.groups))).join("; "),
+            ).join("; "),
             "Approved by": only?.approvers.join(", "),
             ...Object.fromEntries(
               (only?.approval_reasons ?? []).map(({ approver, reason }) => [
@@ -98,12 +104,20 @@ export function Review({ like, first, back }: { like: Like; first: GateView[]; b
 
 type DecisionProps = { onScreen: GateView[]; gates: GateView[]; refresh(): Promise<void> };
 
-function Decision({ onScreen, gates, refresh }: DecisionProps) {
+/** The calls wait for their tasks, so that nobody approves before the marks are shown, and no row moves when they are. */
+function DecisionWithTasks(props: DecisionProps) {
+  const ids = distinct(props.onScreen.flatMap(({ task }) => task ?? []));
+  const tasks = useLoad(ids, (signal) => Promise.all(ids.map((id) => api<TaskView>(`tasks/${id}`, { signal }))));
+  if (ids.length === 0) return <Decision {...props} tasks={[]} />;
+  return <Await of={tasks}>{(loaded) => <Decision {...props} tasks={loaded} />}</Await>;
+}
+
+function Decision({ onScreen, gates, refresh, tasks }: DecisionProps & { tasks: TaskView[] }) {
   const selection = useSelection(gates);
   useLayoutEffect(() => void scrollTo(0, 0), []);
   return (
     <section class="card" aria-label="Calls">
-      <Calls onScreen={onScreen} gates={gates} selection={selection} />
+      <Calls onScreen={onScreen} gates={gates} tasks={tasks} selection={selection} />
       <Answer gates={gates} selection={selection} refresh={refresh} />
     </section>
   );

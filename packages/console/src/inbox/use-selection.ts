@@ -1,6 +1,6 @@
 import type { GateView } from "@gatehouse/protocol/api/gates";
 import { useState } from "preact/hooks";
-import { whyNotApprove, whyNotReject } from "./standing.ts";
+import { whyNotApprove, whyNotReject } from "./may-answer.ts";
 
 export type Selection = ReturnType<typeof useSelection>;
 

@@ -14,7 +14,7 @@ import { findGates, groupGates, listGates, payloadBytes, viewGates } from "./que
 const LONG_POLL_MS = 20_000;
 export const readers = { access: ["approver", "auditor", "policy"] } as const;
 
-const noSuchGate = (id: string) => new Refusal("not_found", `There is no gate ${id}.`);
+export const noSuchGate = (id: string) => new Refusal("not_found", `There is no gate ${id}.`);
 
 export function addGateRoutes(server: Server, governance: Governance): void {
   const { history } = governance;

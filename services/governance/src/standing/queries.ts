@@ -29,7 +29,7 @@ function evolveView(views: Map<string, StandingView>, { type, data, at, actor, r
 }
 
 /** What follows from today's policy, people and calls. Undefined once an event has ended it. */
-export function liveStateOf(state: State, id: string, nowMs: number) {
+function liveStateOf(state: State, id: string, nowMs: number) {
   const live = state.shared.standing.live.get(id);
   if (live === undefined) return undefined;
   const { calls } = live;

@@ -1,17 +1,25 @@
 import { maskText } from "@gatehouse/masking/mask-text";
 import { because } from "@gatehouse/protocol/api/common";
-import { AddStanding, StandingQuery, StandingView } from "@gatehouse/protocol/api/standing";
+import {
+  AddStanding,
+  DraftStanding,
+  StandingDraft,
+  StandingQuery,
+  StandingView,
+} from "@gatehouse/protocol/api/standing";
 import { StandingId } from "@gatehouse/protocol/names";
 import type { Person } from "@gatehouse/protocol/people";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Server } from "@gatehouse/service/http";
 import * as z from "zod";
-import { readers } from "../gates/routes.ts";
+import { findGates, viewGates } from "../gates/queries.ts";
+import { noSuchGate, readers } from "../gates/routes.ts";
 import type { Governance } from "../governance.ts";
 import type { Author } from "../history/stamp.ts";
 import { newId } from "../ids.ts";
 import { coverWaitingCalls } from "./cover.ts";
 import { addStanding, approveStanding, revokeStanding } from "./deciders.ts";
+import { draftStanding } from "./draft.ts";
 import { findStanding, listStanding } from "./queries.ts";
 
 const approvers = { access: ["approver"] } as const;
@@ -69,6 +77,25 @@ export function addStandingRoutes(server: Server, governance: Governance): void 
         addStanding(state, body, command, nowMs),
       );
       return given(command.id);
+    },
+  );
+
+  server.post(
+    "/v1/standing/draft",
+    {
+      config: approvers,
+      schema: {
+        summary: "Draw a narrow standing approval from a gate's call. It changes nothing",
+        body: DraftStanding,
+        response: { 200: StandingDraft },
+      },
+    },
+    async ({ body, person }) => {
+      const [gate] = await viewGates(governance, await findGates(governance, [body.gate]));
+      if (gate === undefined) throw noSuchGate(body.gate);
+      const draft = draftStanding(governance.state, gate, { ...body, approver: person.name }, Date.now());
+      if ("refused" in draft) throw new Refusal(draft.refused, draft.message);
+      return draft;
     },
   );
 

@@ -2,11 +2,21 @@ import { SYSTEM_ACTOR } from "@gatehouse/protocol/people";
 import type { Violation } from "@gatehouse/protocol/violations";
 import type { Governance } from "../governance.ts";
 import { accept } from "../outcome.ts";
+import { type Attempts, countAttempt, detailToRecord } from "./allowance.ts";
+
+/** By the policy's record of a key, which a revoke replaces. So the first attempts after a revoke are recorded too. */
+const attemptsByKey = new WeakMap<object, Attempts>();
 
 /** Names the agent from its key. A key that was never enrolled is nobody's attempt, and anyone could make one up. */
 export async function recordViolation(governance: Governance, violation: Omit<Violation, "agent">): Promise<void> {
-  await governance.execute({ actor: SYSTEM_ACTOR }, ({ policy }) => {
-    const agent = policy.keys.get(violation.key)?.agent;
-    return accept(agent === undefined ? [] : [{ type: "ViolationRecorded", data: { ...violation, agent } }]);
-  });
+  await governance.history.catchUp();
+  const key = governance.state.policy.keys.get(violation.key);
+  if (key === undefined) return;
+  const attempts = countAttempt(attemptsByKey.get(key), key.revoked, Date.now());
+  attemptsByKey.set(key, attempts);
+  const detail = detailToRecord(attempts, violation.detail);
+  if (detail === undefined) return;
+  await governance.execute({ actor: SYSTEM_ACTOR }, () =>
+    accept([{ type: "ViolationRecorded", data: { ...violation, agent: key.agent, detail } }]),
+  );
 }

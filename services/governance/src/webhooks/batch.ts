@@ -2,6 +2,7 @@ import { parseEvent } from "@gatehouse/protocol/event-format";
 import { gateUrl } from "../gates/for-replicas.ts";
 import { findGates } from "../gates/queries.ts";
 import type { Governance } from "../governance.ts";
+import { findStanding } from "../standing/queries.ts";
 import { isTold, NOTICE_TYPES, type Notice, toNotices } from "./notices.ts";
 
 const BATCH_EVENTS = 1000;
@@ -38,7 +39,9 @@ export async function readBatch(
     .execute();
   const events = rows.map(({ body }) => parseEvent(body)).filter(isTold);
   const ids = events.flatMap(({ data }) => ("gate" in data ? data.gate : []));
+  const standingIds = events.flatMap(({ data }) => ("standing" in data ? data.standing : []));
   const notices = toNotices(events, {
+    standing: new Map((await findStanding(governance, standingIds)).map((view) => [view.id, view])),
     gates: new Map((await findGates(governance, ids)).map((gate) => [gate.id, gate])),
     consoleUrl: governance.settings.GATEHOUSE_PUBLIC_URL,
     gateUrl: (id) => gateUrl(governance, id),

@@ -1,7 +1,9 @@
 import type { Gate } from "@gatehouse/protocol/api/gates";
+import type { StandingView } from "@gatehouse/protocol/api/standing";
 import type { RecordedEvent } from "@gatehouse/protocol/events";
 import type { Violation } from "@gatehouse/protocol/violations";
 import * as z from "zod";
+import { type BudgetItem, type StandingItem, standingItem } from "./bounds-notices.ts";
 
 /** The events that people are told of. */
 export const NOTICE_TYPES = {
@@ -13,9 +15,14 @@ export const NOTICE_TYPES = {
   GateExpired: "gate.expired",
   GateCancelled: "gate.cancelled",
   ViolationRecorded: "violation.recorded",
+  BudgetReached: "budget.reached",
+  StandingProposed: "standing.proposed",
+  StandingApproved: "standing.active",
+  StandingRunningOut: "standing.running_out",
+  StandingEnded: "standing.ended",
 } as const;
 
-export const NoticeType = z.enum(Object.values(NOTICE_TYPES));
+export const NoticeType = z.enum([...Object.values(NOTICE_TYPES), "budget.nearly_reached"]);
 export type NoticeType = z.infer<typeof NoticeType>;
 
 export type Told = Extract<RecordedEvent, { type: keyof typeof NOTICE_TYPES }>;
@@ -30,21 +37,41 @@ export type GateItem = Pick<Gate, "id" | "agent" | "tier" | "reversible"> & {
 
 type GateData = { action: string; url: string; gates: GateItem[] };
 type ViolationData = { attempt: Violation["attempt"]; url: string; violations: Omit<Violation, "attempt">[] };
+type BudgetData = { budgets: BudgetItem[] };
+type StandingData = { standing_approvals: StandingItem[] };
 
 /** A message's body, in the shape that Standard Webhooks recommends. */
-export type Notice = { type: NoticeType; timestamp: string; data: GateData | ViolationData };
+export type Notice = {
+  type: NoticeType;
+  timestamp: string;
+  data: GateData | ViolationData | BudgetData | StandingData;
+};
 
-/** An approval that leaves the gate waiting for another is no news. */
-export const isTold = (event: RecordedEvent): event is Told =>
-  event.type in NOTICE_TYPES && !(event.type === "GateApproved" && !event.data.passed);
+/** Of approvals, only the one that makes them enough is news. */
+export function isTold(event: RecordedEvent): event is Told {
+  if (event.type === "GateApproved") return event.data.passed;
+  if (event.type === "StandingApproved") return event.data.active && !event.data.was_active;
+  return event.type in NOTICE_TYPES;
+}
 
-type Known = { gates: ReadonlyMap<string, Gate>; consoleUrl: string; gateUrl(id: string): string };
+const typeOf = ({ type, data }: Told): NoticeType =>
+  type === "BudgetReached" && data.share < 1 ? "budget.nearly_reached" : NOTICE_TYPES[type];
 
-/** One notice for like events. Of a gate it reads only what never changes, so that a retry gives the same notices. */
-export function toNotices(events: readonly Told[], { gates, consoleUrl, gateUrl }: Known): Notice[] {
+type Known = {
+  gates: ReadonlyMap<string, Gate>;
+  standing: ReadonlyMap<string, StandingView>;
+  consoleUrl: string;
+  gateUrl(id: string): string;
+};
+
+const isOfStanding = (event: Told): event is Extract<Told, { type: `Standing${string}` }> =>
+  event.type.startsWith("Standing");
+
+/** One notice for like events. Of what is `Known` it reads only what never changes, so that a retry gives the same. */
+export function toNotices(events: readonly Told[], { gates, standing, consoleUrl, gateUrl }: Known): Notice[] {
   const notices = new Map<string, Notice>();
   function like<Data extends Notice["data"]>(event: Told, topic: string, first: Data): Data {
-    const type = NOTICE_TYPES[event.type];
+    const type = typeOf(event);
     const notice = notices.get(`${type} ${topic}`) ?? { type, timestamp: event.at, data: first };
     notices.set(`${type} ${topic}`, notice);
     return notice.data as Data;
@@ -55,6 +82,15 @@ export function toNotices(events: readonly Told[], { gates, consoleUrl, gateUrl 
       const { attempt, ...violation } = event.data;
       const url = `${consoleUrl}/#/activity?kind=violation`;
       like<ViolationData>(event, attempt, { attempt, url, violations: [] }).violations.push(violation);
+      continue;
+    }
+    if (event.type === "BudgetReached") {
+      like<BudgetData>(event, "", { budgets: [] }).budgets.push(event.data);
+      continue;
+    }
+    if (isOfStanding(event)) {
+      const item = standingItem(standing.get(event.data.standing) as StandingView, event);
+      like<StandingData>(event, "", { standing_approvals: [] }).standing_approvals.push(item);
       continue;
     }
     const { id, agent, action, tier, reversible } = gates.get(event.data.gate) as Gate;

@@ -1,4 +1,5 @@
 import { visible } from "@gatehouse/protocol/visible";
+import type { BudgetItem, StandingItem } from "./bounds-notices.ts";
 import type { Notice, NoticeType } from "./notices.ts";
 
 const LISTED = 8;
@@ -12,6 +13,12 @@ const HEADLINES: Record<NoticeType, [one: string, many: string]> = {
   "gate.expired": ["A gate expired", "gates expired"],
   "gate.cancelled": ["A gate was cancelled", "gates were cancelled"],
   "violation.recorded": ["An agent tried to reach past the gate", "attempts to reach past the gate"],
+  "budget.nearly_reached": ["A budget is 80% used", "budgets are 80% used"],
+  "budget.reached": ["A budget has reached its limit", "budgets have reached their limits"],
+  "standing.proposed": ["A standing approval was proposed", "standing approvals were proposed"],
+  "standing.active": ["A standing approval is active", "standing approvals are active"],
+  "standing.running_out": ["A standing approval is running out", "standing approvals are running out"],
+  "standing.ended": ["A standing approval has ended", "standing approvals have ended"],
 };
 
 const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
@@ -22,7 +29,28 @@ function some(names: readonly string[]): string {
   return distinct.slice(0, LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
+const budgetLine = ({ budget, agent, task, used, max }: BudgetItem): string =>
+  `${budget}: ${used} of ${max}${(task ?? agent) ? ` for ${task ?? agent}` : ""}`;
+
+function standingLine(item: StandingItem): string {
+  const { id, agent, role, action, max_calls, calls_left = max_calls, expires_at, cause, calls, by } = item;
+  const bounds = cause ? `${cause.replace("_", " ")} after ${calls} calls` : `${calls_left} calls until ${expires_at}`;
+  return `${id}: ${action} for ${agent ?? `role ${role}`}, ${bounds}${by ? ` (${by})` : ""}`;
+}
+
+/** Slack refuses a block of more than 3,000 characters, and a line can hold 700. */
+const firstLines = (lines: readonly string[]): string[] =>
+  lines.length > 4 ? [...lines.slice(0, 4), `and ${lines.length - 4} more`] : [...lines];
+
+function countOf({ data }: Notice): number {
+  if ("gates" in data) return data.gates.length;
+  if ("budgets" in data) return data.budgets.length;
+  return ("violations" in data ? data.violations : data.standing_approvals).length;
+}
+
 function details({ data }: Notice): string[] {
+  if ("budgets" in data) return firstLines(data.budgets.map(budgetLine));
+  if ("standing_approvals" in data) return firstLines(data.standing_approvals.map(standingLine));
   if ("violations" in data) {
     return [`Attempt: ${data.attempt}`, `Agent: ${some(data.violations.map(({ agent }) => agent ?? "unknown"))}`];
   }
@@ -41,9 +69,13 @@ function details({ data }: Notice): string[] {
  */
 export function toSlack(notice: Notice): object {
   const { data } = notice;
-  const count = ("gates" in data ? data.gates : data.violations).length;
+  const count = countOf(notice);
   const [one, many] = HEADLINES[notice.type];
-  const text = `${count === 1 ? one : `${count} ${many}`}. <${escaped(data.url)}|Open in Gatehouse>`;
+  const next =
+    "url" in data
+      ? `<${escaped(data.url)}|Open in Gatehouse>`
+      : `See \`gatehouse ${"budgets" in data ? "budgets" : "standing"} list\`.`;
+  const text = `${count === 1 ? one : `${count} ${many}`}. ${next}`;
   const names = details(notice).map(visible).map(escaped).join("\n");
   return {
     text,

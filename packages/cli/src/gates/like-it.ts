@@ -1,0 +1,48 @@
+import { createInterface } from "node:readline/promises";
+import type { AnsweredGate } from "@gatehouse/protocol/api/gates";
+import type { StandingDraft, StandingView } from "@gatehouse/protocol/api/standing";
+import ms from "ms";
+import { api } from "../api.ts";
+import { Failure } from "../failure.ts";
+import { print } from "../output.ts";
+import { warn } from "../policy/result.ts";
+import { describeStanding, whose } from "../standing/describe.ts";
+import { describeAnswered } from "./describe.ts";
+
+type Options = { json?: boolean; yes?: boolean; reason?: string; maxCalls?: number };
+
+const describeDraft = ({ proposal, text, bounds }: StandingDraft): string[] => [
+  `A standing approval for ${whose(proposal)}: up to ${proposal.max_calls} more calls within ${ms(proposal.for_ms, { long: true })}, with`,
+  ...bounds.map((bound) => `  ${bound}`),
+  "Its rule, which is stored for good and cannot be erased:",
+  `  ${text}`,
+];
+
+async function confirm(): Promise<void> {
+  if (!process.stdin.isTTY)
+    throw new Failure("usage", "Nothing was approved: there is no terminal to ask at. Add --yes.");
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
+  const asked = terminal.question("Approve the call, and give this standing approval? [y/N] ").catch(() => "");
+  const answer = await Promise.race([asked, closed]);
+  terminal.close();
+  if (!/^y(es)?$/i.test(answer.trim())) throw new Failure("negative", "Nothing was approved.");
+}
+
+/** Approves one call, and proposes a standing approval for calls like it. */
+export async function approveAndLikeIt(gate: string, life: number | "task", options: Options): Promise<void> {
+  const { json, yes, reason, maxCalls: max_calls } = options;
+  const for_ms = life === "task" ? undefined : life;
+  const draft = await api<StandingDraft>("/v1/standing/draft", { body: { gate, for_ms, max_calls } }).catch((error) => {
+    throw error instanceof Failure ? new Failure(error.kind, `Nothing was approved. ${error.message}`) : error;
+  });
+  if (json) warn(describeDraft(draft));
+  else print({}, draft, () => describeDraft(draft));
+  if (!yes) await confirm();
+
+  const gates = await api<AnsweredGate[]>("/v1/gates/approve", { body: { ids: [gate], reason } });
+  // It is said at once, because it stands even if the standing approval is refused.
+  if (!json) print({}, gates, () => gates.flatMap(describeAnswered));
+  const standing = await api<StandingView>("/v1/standing/add", { body: draft.proposal });
+  print(options, { gates, standing }, () => describeStanding(standing));
+}
