@@ -160,7 +160,6 @@ it("covers a waiting call by its sealed arguments and its task's vars, and ends 
   expect((await stack.cli(["gates", "approve", human_gate_id, "--and-like-it", "1h", "--yes"])).stderr).toContain(
     "holds a secret",
   );
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: this is how a glob names a var
   const where = ["--where", "path:glob=${task.home}/**", "--when", 'args.password.contains("horse")'];
   const { id } = await run(
     "standing",

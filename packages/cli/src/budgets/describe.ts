@@ -1,6 +1,7 @@
 import { describeDuration, describeRule } from "@gatehouse/policy/describe";
 import type { BudgetView, TotalView } from "@gatehouse/protocol/api/budgets";
 import { table } from "../output.ts";
+import { plural } from "../policy/result.ts";
 
 const CAUSES = {
   restored: "a restore may have lost some of its spends",
@@ -35,7 +36,7 @@ function fullestTotals({ totals, fullest }: BudgetView): string[] {
   const nameOf = ({ agent, task, hash }: TotalView) => [agent, task, hash && `hash ${hash}`].filter(Boolean).join(" ");
   const rows = fullest.map((total) => [nameOf(total), total.used, total.left, roomOf(total)]);
   return [
-    `The fullest of its ${totals} totals; --by shows the total of a value:`,
+    `It holds ${plural(totals, "total")}. These are the fullest, and --by shows the total of any value:`,
     ...table(["TOTAL", "USED", "LEFT", "ROOM RETURNS"], rows),
   ];
 }
@@ -47,7 +48,8 @@ export function describeBudget(view: BudgetView, isOneTotal: boolean): string[] 
   const whose = agent ?? (role === undefined ? "every agent" : `agents with the role ${role}`);
   const amounts = [
     `Used ${used}, left ${left}`,
-    ...(next_room ? [`Room returns: ${roomOf(view)}, and all of it by ${empty_at}`] : []),
+    ...(next_room ? [`Room returns: ${roomOf(view)}`] : []),
+    ...(empty_at === next_room?.at ? [] : [`All of it is back by ${empty_at}`]),
   ];
   return [
     `${name}: at most ${max} ${sum ? `of ${sum}` : max === 1 ? "call" : "calls"} per ${windowOf(view)}${by ? `, for each ${by.join(" and ")}` : ""}`,

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import type { AnsweredGate } from "@gatehouse/protocol/api/gates";
 import type { StandingDraft, StandingView } from "@gatehouse/protocol/api/standing";
-import ms from "ms";
+import { describeDuration } from "@gatehouse/policy/describe";
 import { api } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { print } from "../output.ts";
@@ -12,7 +12,7 @@ import { describeAnswered } from "./describe.ts";
 type Options = { json?: boolean; yes?: boolean; reason?: string; maxCalls?: number };
 
 const describeDraft = ({ proposal, text, bounds }: StandingDraft): string[] => [
-  `A standing approval for ${whose(proposal)}: up to ${proposal.max_calls} more calls within ${ms(proposal.for_ms, { long: true })}, with`,
+  `A standing approval for ${whose(proposal)}: up to ${proposal.max_calls} more calls within ${describeDuration(proposal.for_ms)}, with`,
   ...bounds.map((bound) => `  ${bound}`),
   "Its rule, which is stored for good and cannot be erased:",
   `  ${text}`,

@@ -1,6 +1,6 @@
 import type { MarkView, TaskView } from "@gatehouse/protocol/api/tasks";
 import { Text } from "../text/text.tsx";
-import { Fields, Value } from "../text/values.tsx";
+import { Fields } from "../text/values.tsx";
 import { Badge } from "../ui/badges.tsx";
 import { count, words } from "../ui/format.ts";
 import { Ago } from "../ui/time.tsx";
@@ -53,11 +53,7 @@ function Branch({ task, parent }: { task: TaskView; parent: string | undefined }
         <li key={id}>
           <Text of={id} /> {id === task.id && <Badge tone="info">This one</Badge>}
           {cause && <Badge>Ended: {words(cause)}</Badge>}
-          {only && (
-            <div>
-              Only <Value of={only} />
-            </div>
-          )}
+          {only && <Fields of={{ only }} />}
           <Branch task={task} parent={id} />
         </li>
       ))}

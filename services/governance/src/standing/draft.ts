@@ -8,6 +8,7 @@ import { addStanding } from "./deciders.ts";
 import { covers, ruleLike } from "./like-it.ts";
 import { faultOfRule, longestLifeMs } from "./proposal.ts";
 
+const HOUR_MS = 3_600_000;
 const MOST_ARGUMENTS = 32;
 const BY_HAND = "Approve the call alone, or write a rule with `gatehouse standing add`.";
 
@@ -40,7 +41,9 @@ export function draftStanding(
   if (faultOfRule(rule, nowMs) !== undefined || !covers(rule, action, args)) {
     return refuse("conflict", `The arguments of ${id} are too large or intricate to draw a rule from. ${BY_HAND}`);
   }
-  const lifeMs = for_ms ?? Math.min(longestLifeMs(state, rule), (task?.expiresAtMs ?? 0) - nowMs);
+  // It ends with the task in any case, so the time is rounded up to one that reads well.
+  const taskMs = Math.ceil(((task?.expiresAtMs ?? 0) - nowMs) / HOUR_MS) * HOUR_MS;
+  const lifeMs = for_ms ?? Math.min(longestLifeMs(state, rule), taskMs);
   const proposal = { agent, rule, task: task?.id, for_ms: lifeMs, max_calls, reason: `Calls like ${id}` };
   const trial = addStanding(state, proposal, { id: "SA-0", approver }, nowMs);
   return "refused" in trial ? trial : { proposal, text: describeRule(rule), bounds };

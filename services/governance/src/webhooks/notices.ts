@@ -85,7 +85,7 @@ export function toNotices(events: readonly Told[], { gates, standing, consoleUrl
       continue;
     }
     if (event.type === "BudgetReached") {
-      like<BudgetData>(event, "", { budgets: [] }).budgets.push(event.data);
+      like<BudgetData>(event, event.data.budget, { budgets: [] }).budgets.push(event.data);
       continue;
     }
     if (isOfStanding(event)) {
