@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
+import { describeDuration } from "@gatehouse/policy/describe";
 import type { AnsweredGate } from "@gatehouse/protocol/api/gates";
 import type { StandingDraft, StandingView } from "@gatehouse/protocol/api/standing";
-import { describeDuration } from "@gatehouse/policy/describe";
 import { api } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { print } from "../output.ts";

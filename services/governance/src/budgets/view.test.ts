@@ -14,7 +14,10 @@ function given() {
   const happen = (type, data, ms) => evolveShared(state.shared, { type, data, at: at(ms), position: 1 });
   const definition = { action: "pay", sum: "args.amount", by: ["args.order", "agent"], max: 1, per_ms: HOUR };
   happen("PolicyApplied", { changes: [{ kind: "budget", name: "b", definition }] }, 0);
-  for (const [amount, ms] of [["0.1", 0], ["0.2", HOUR / 2]]) {
+  for (const [amount, ms] of [
+    ["0.1", 0],
+    ["0.2", HOUR / 2],
+  ]) {
     const charge = keyed({ budget: "b", amount, agent: "a", hash: digestOfValues([17]) });
     happen("CallsCounted", { spends: [{ charges: [charge] }] }, ms);
   }
@@ -35,7 +38,10 @@ it("says why and until when a budget counts as full", () => {
   const afterRotation = view(undefined, HOUR, chargeKeyer("another signer"));
   expect(afterRotation).toMatchObject({ left: "0", counts_as_full: { cause: "key_replaced", until: at(1.5 * HOUR) } });
   happen("SpendsLost", {}, HOUR);
-  expect(view(undefined, HOUR)).toMatchObject({ left: "0", counts_as_full: { cause: "restored", until: at(2 * HOUR) } });
+  expect(view(undefined, HOUR)).toMatchObject({
+    left: "0",
+    counts_as_full: { cause: "restored", until: at(2 * HOUR) },
+  });
   happen("BudgetReset", { budget: "b" }, HOUR);
   expect(view(undefined, HOUR)).toMatchObject({ left: "1", counts_as_full: undefined });
 });

@@ -1,5 +1,5 @@
 import { digestOfValues } from "@gatehouse/policy/budgets/charges";
-import { liveSlices, type Totals, totalKey, unknownUntilMs, usedAt } from "@gatehouse/policy/budgets/totals";
+import { liveSlices, type Totals, totalKey, unknownUntilMs, usedAt, ZERO } from "@gatehouse/policy/budgets/totals";
 import type { BudgetView, ShowBudget, TotalView } from "@gatehouse/protocol/api/budgets";
 import type { Charge } from "@gatehouse/protocol/state";
 import { Refusal } from "@gatehouse/service/failure";
@@ -37,7 +37,7 @@ function fullestTotals(totals: Totals, nowMs: number): { count: number; keys: st
   let count = 0;
   for (const [key, total] of totals.byKey) {
     const used = usedAt(totals, total, nowMs);
-    if (used.eq(0)) continue;
+    if (used.cmp(ZERO) === 0) continue;
     count++;
     if (fullest[LISTED_TOTALS - 1]?.used.gte(used)) continue;
     fullest.push({ key, used });
