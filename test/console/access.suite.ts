@@ -32,6 +32,21 @@ const WHO_MAY = {
   "POST /v1/gates/reveal": ["approver"],
   "POST /v1/gates/reject": ["approver"],
 
+  "GET /v1/standing": GATES,
+  "GET /v1/standing/{id}": GATES,
+  "POST /v1/standing/add": ["approver"],
+  "POST /v1/standing/draft": ["approver"],
+  "POST /v1/standing/approve": ["approver"],
+  "POST /v1/standing/revoke": ["approver", "policy"],
+
+  "GET /v1/tasks": GATES,
+  "GET /v1/tasks/{id}": GATES,
+  "POST /v1/tasks/end": ["approver", "policy"],
+
+  "GET /v1/budgets": GATES,
+  "POST /v1/budgets/show": GATES,
+  "POST /v1/budgets/reset": ["policy"],
+
   "GET /v1/policy": ROLES,
   "GET /v1/policy/catalogue": ROLES,
   "GET /v1/policy/history": ROLES,

@@ -56,6 +56,6 @@ describe("what a browser gets", () => {
     expect([passed.status, passed.json]).toEqual([200, direct.json]);
     const env = { GATEHOUSE_URL: stack.governanceUrl, GATEHOUSE_TOKEN: stack.adminToken };
     const exported = await stack.cli(["audit", "export"], { env });
-    expect(JSON.parse(exported.stdout.split("\n")[0])).toMatchObject({ index: 0, type: "PersonAdded" });
+    expect(JSON.parse(exported.stdout.split("\n")[0])).toMatchObject({ index: 0, type: "EvaluatorAdopted" });
   });
 });
