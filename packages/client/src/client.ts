@@ -1,4 +1,4 @@
-import { DEFAULT_WAIT_MS, MAX_WAIT_MS } from "@gatehouse/protocol/limits";
+import { DEFAULT_WAIT_MS } from "@gatehouse/protocol/limits";
 import type { GrantableReply, ReportReply, TaskReply, WaitReply } from "@gatehouse/protocol/wire";
 import { authorize } from "./authorize.ts";
 import type { Connection } from "./connection.ts";
@@ -15,19 +15,25 @@ const ACTIONS_PER_REQUEST = 1024;
 export function createClient(connection: Connection, reports: Set<Promise<unknown>>, task?: string): Client {
   const { request } = connection;
   const client: Client = {
-    async decide(action, args, { context, terminal, timeoutMs = ANSWER_MS, signal } = {}) {
-      const body = {
-        action,
-        args: args === undefined ? undefined : snapshot(args, "args"),
-        context: context === undefined ? undefined : snapshot(context, "context"),
-        task,
-        terminal: terminal || undefined,
-      };
-      return await request<Decision>("decide", body, timeoutMs, signal);
+    // Not async: the second promise would add 2 µs to the 27 µs of CPU that a decision takes in all processes together.
+    decide(action, args, options) {
+      try {
+        const { context, terminal, timeoutMs = ANSWER_MS, signal } = options ?? {};
+        const body = {
+          action,
+          args: args === undefined ? undefined : snapshot(args, "args"),
+          context: context === undefined ? undefined : snapshot(context, "context"),
+          task,
+          terminal: terminal || undefined,
+        };
+        return request<Decision>("decide", body, timeoutMs, signal);
+      } catch (error) {
+        return Promise.reject(error);
+      }
     },
 
     async wait(human_gate_id, { timeoutMs = DEFAULT_WAIT_MS, signal } = {}) {
-      const timeout_ms = Math.ceil(Math.max(0, Math.min(timeoutMs, MAX_WAIT_MS)));
+      const timeout_ms = Math.ceil(Math.max(0, Math.min(timeoutMs, connection.longestWaitMs)));
       const reply = await request<WaitReply>("wait", { human_gate_id, timeout_ms }, timeout_ms + WAIT_GRACE_MS, signal);
       return reply.state;
     },
