@@ -80,6 +80,7 @@ const WHO_MAY = {
   "GET /v1/audit/bundle": LEDGER,
   "POST /v1/audit/erase": ["admin"],
   "POST /v1/audit/recover": ["admin"],
+  "POST /v1/audit/reindex": ["admin"],
 };
 
 describe("who may call each route", () => {

@@ -24,7 +24,7 @@ export function addStandingCommands(program: Parent): void {
   )
     .option("--role <role>", "for every agent that holds this role, in place of one agent")
     .option("--when <cel>", "a condition that a call must meet")
-    .option("--where <test>", "ARGUMENT:TEST=PATTERN, where TEST is glob, host or shell; may be repeated", where)
+    .option("--where <test>", "ARGUMENT:TEST=PATTERN, where TEST is glob, host, email or shell; may be repeated", where)
     .option("--task <id>", "only in this task and those below it")
     .requiredOption("--for <duration>", "how long it lasts, such as 8h or 30d", duration)
     .option("--max-calls <n>", "how many calls it covers", count, DEFAULT_STANDING_CALLS)

@@ -12,7 +12,7 @@ type Where = Record<string, ArgumentTest>;
 
 /** Adds `ARGUMENT:TEST=PATTERN` to the earlier ones. Patterns for one argument are alternatives, as in a file's list. */
 export function where(text: string, earlier: Where = {}): Where {
-  const [, name, kind, pattern] = /^([^=]+):(glob|host|shell)=(.+)$/s.exec(text) ?? [];
+  const [, name, kind, pattern] = /^([^=]+):(glob|host|email|shell)=(.+)$/s.exec(text) ?? [];
   if (name === undefined || kind === undefined) {
     throw new InvalidArgumentError(
       "Write ARGUMENT:TEST=PATTERN, such as 'path:glob=/srv/out/**', url:host=api.example.com or 'command:shell=git push *'.",

@@ -33,6 +33,7 @@ it.each([
       url,
     })),
   ],
+  [{ "a.url": "https://a.test/", a: { url: "https://a.test/" } }, [], [{ "a.url": "https://b.test/" }]],
   [{ url: "https://*.example.com/" }, [], [{ url: "https://a.example.com/" }]],
   [{ command: "/bin/rm -r x.y", path: "/srv/a.md" }, [], [{ command: "/bin/rm -r x.y z" }, { path: "/srv/b.md" }]],
   [{ query: `select ${LONG}` }, [], [{ query: "drop table t" }]],

@@ -86,7 +86,8 @@ export function ruleLike(action: string, args: JsonObject): { rule: PlainRule; b
   // Beside a command line, a path or a URL is something that the command acts on or runs.
   const runsCommand = Object.keys(args).some((name) => COMMAND.test(lastWordOf(name)));
   function boundOf(name: string, value: unknown): Bound {
-    const wide = runsCommand ? undefined : widened(name, value);
+    // As a key of `where`, a name with a dot or another sign could mean some other argument.
+    const wide = runsCommand || !/^[\w-]+$/.test(name) ? undefined : widened(name, value);
     if (wide === undefined) return exactly(name, value);
     const alone = ruleOf(action, [[name, wide]], []);
     return faultOfRule(alone, 0) === undefined && covers(alone, action, args) ? wide : exactly(name, value);
