@@ -603,6 +603,9 @@ importers:
       p-limit:
         specifier: ^7.1.0
         version: 7.3.3
+      prom-client:
+        specifier: 'catalog:'
+        version: 15.1.3
       standardwebhooks:
         specifier: ^1.4.2
         version: 1.4.2
