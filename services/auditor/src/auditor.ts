@@ -4,7 +4,7 @@ import type { Ledger } from "./ledger/ledger.ts";
 import type { Reading } from "./search/search.ts";
 
 /** How long a request waits for the decisions that were answered before it, while the backlog moves. */
-export const PATIENCE_MS = 20_000;
+export const MAX_CATCH_UP_MS = 20_000;
 
 /** What the API needs of the running service. */
 export type Auditor = {

@@ -7,13 +7,13 @@ import type { Metrics } from "@gatehouse/service/metrics";
 import type { Env } from "@gatehouse/service/settings";
 import { readSigner } from "./agents/signer.ts";
 import { chargeKeyer } from "./budgets/keyed-hash.ts";
-import { withConsequences } from "./consequences.ts";
+import { complete } from "./complete.ts";
 import type { Db } from "./history/event-table.ts";
 import { type Decider, type History, HistoryLost } from "./history/history.ts";
 import type { Author } from "./history/stamp.ts";
 import type { Outbox } from "./outbox/outbox.ts";
 import type { Settings } from "./settings.ts";
-import { classify, widenedBy } from "./widening/classify.ts";
+import { widenedBy } from "./widening/classify.ts";
 
 type Parts = { env: Env; settings: Settings; log: Log; metrics: Metrics; db: Db; history: History; outbox: Outbox };
 
@@ -34,16 +34,9 @@ export function createGovernance(parts: Parts) {
       },
     );
 
-  /** Every command passes here, so this is where its events are told apart into those that widen and the rest. */
   async function commit<Extra>(author: Author, decide: Decider<Extra>, { optimistic = false } = {}) {
     await outbox.requireWhole();
-    const decideWhole: Decider<Extra> = (state, nowMs) => {
-      const decided = decide(state, nowMs);
-      if ("refused" in decided) return decided;
-      const events = withConsequences(state, decided.events);
-      return { ...decided, events: classify(state, { ...decided, events }, author.actor, nowMs) };
-    };
-    return history.append(author, decideWhole, optimistic);
+    return history.append(author, complete(decide, author.actor), optimistic);
   }
 
   /** Tells whether every replica must now judge by all that is stored: by its policy, and by the ends of its tasks. */

@@ -17,6 +17,7 @@ import { spendsLost } from "./recovery/restore.ts";
 import { watchForCover } from "./standing/cover.ts";
 import { expireStanding } from "./standing/deciders.ts";
 import { expireTasks } from "./tasks/deciders.ts";
+import { endErasedTasks } from "./tasks/end-erased.ts";
 
 const system = { actor: SYSTEM_ACTOR };
 
@@ -78,6 +79,9 @@ export function startUpkeep(
       await governance.execute(system, ({ shared }, nowMs) => accept(expireTasks(shared.tasks, nowMs)));
       await governance.execute(system, (now, nowMs) => accept(expireStanding(now, nowMs)));
       forgetOldGates(state.gates, Date.now());
+    }),
+    repeat({ name: "ending tasks whose vars were erased", pauseMs: 250, log }, async () => {
+      if (started) await endErasedTasks(governance);
     }),
     repeat({ name: "the release of waiting calls", pauseMs: 1000, log }, async () => {
       if (started) await coverAfterChanges();

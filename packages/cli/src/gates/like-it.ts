@@ -1,8 +1,8 @@
-import { createInterface } from "node:readline/promises";
 import { describeDuration } from "@gatehouse/policy/describe";
 import type { AnsweredGate } from "@gatehouse/protocol/api/gates";
 import type { StandingDraft, StandingView } from "@gatehouse/protocol/api/standing";
 import { api } from "../api.ts";
+import { confirm } from "../confirm.ts";
 import { Failure } from "../failure.ts";
 import { print } from "../output.ts";
 import { warn } from "../policy/result.ts";
@@ -18,17 +18,6 @@ const describeDraft = ({ proposal, text, bounds }: StandingDraft): string[] => [
   `  ${text}`,
 ];
 
-async function confirm(): Promise<void> {
-  if (!process.stdin.isTTY)
-    throw new Failure("usage", "Nothing was approved: there is no terminal to ask at. Add --yes.");
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
-  const asked = terminal.question("Approve the call, and give this standing approval? [y/N] ").catch(() => "");
-  const answer = await Promise.race([asked, closed]);
-  terminal.close();
-  if (!/^y(es)?$/i.test(answer.trim())) throw new Failure("negative", "Nothing was approved.");
-}
-
 /** Approves one call, and proposes a standing approval for calls like it. */
 export async function approveAndLikeIt(gate: string, life: number | "task", options: Options): Promise<void> {
   const { json, yes, reason, maxCalls: max_calls } = options;
@@ -38,7 +27,9 @@ export async function approveAndLikeIt(gate: string, life: number | "task", opti
   });
   if (json) warn(describeDraft(draft));
   else print({}, draft, () => describeDraft(draft));
-  if (!yes) await confirm();
+  if (!yes && !process.stdin.isTTY)
+    throw new Failure("usage", "Nothing was approved: there is no terminal to ask at. Add --yes.");
+  if (!yes) await confirm("Approve the call, and give this standing approval?", "Nothing was approved.");
 
   const gates = await api<AnsweredGate[]>("/v1/gates/approve", { body: { ids: [gate], reason } });
   // It is said at once, because it stands even if the standing approval is refused.

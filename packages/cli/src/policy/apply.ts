@@ -1,10 +1,10 @@
-import { createInterface } from "node:readline/promises";
 import { changesFor } from "@gatehouse/policy/plan/plan";
 import { atOnce } from "@gatehouse/policy/plan/steps";
 import { createPolicy, withChanges } from "@gatehouse/policy/state";
 import type { PolicyFiles } from "@gatehouse/policy-files/read";
 import type { Applied, Plan, PlanRequest, Snapshot } from "@gatehouse/protocol/api/policy";
 import { api } from "../api.ts";
+import { confirm } from "../confirm.ts";
 import { Failure } from "../failure.ts";
 import { print } from "../output.ts";
 import { readPolicyFiles, refuseProblems } from "./files.ts";
@@ -46,14 +46,6 @@ export async function plan(paths: string[], { json, prune, against }: Options & 
   ]);
 }
 
-async function confirm(): Promise<void> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
-  const answer = await Promise.race([terminal.question("Apply this? [y/N] ").catch(() => ""), closed]);
-  terminal.close();
-  if (!/^y(es)?$/i.test(answer.trim())) throw new Failure("negative", "Nothing was applied.");
-}
-
 /** Shows the plan and asks. Gives the version that the answer was about. */
 async function review(files: PolicyFiles, { json, prune, overwrite }: ApplyOptions): Promise<number> {
   const made = await fetchPlan(files, { prune });
@@ -63,7 +55,7 @@ async function review(files: PolicyFiles, { json, prune, overwrite }: ApplyOptio
   if (changeCount(made) === 0 || willBeRefused) return made.policy_version;
   if (!process.stdin.isTTY)
     throw new Failure("usage", "Nothing was applied: there is no terminal to ask at. Add --yes.");
-  await confirm();
+  await confirm("Apply this?", "Nothing was applied.");
   return made.policy_version;
 }
 

@@ -11,6 +11,8 @@ type Case = {
   readonly whens: string;
   /** Those and the call's arguments. */
   readonly texts: string;
+  /** The keys and tests of their `where`. */
+  readonly wheres: readonly (readonly [string, object])[];
   /** Today's reason, beside the entry's. */
   readonly reasons: string;
 };
@@ -36,6 +38,25 @@ const CHANGES: readonly ChangeOfMeaning[] = [
   },
   {
     evaluator: 2,
+    name: "CEL compares any value with a written null, and searches lists",
+    bearsOn: ({ whens }) => /\bnull\b|[iI]ndexOf/.test(whens),
+  },
+  {
+    evaluator: 2,
+    name: "A key of where is a path or a group",
+    bearsOn: ({ wheres }) => wheres.some(([key]) => /[.,[\\]/.test(key)),
+  },
+  {
+    evaluator: 2,
+    name: "host knows every name of this machine, and $private",
+    bearsOn: ({ wheres }) =>
+      wheres.some(
+        ([, test]) =>
+          "host" in test && /localhost|"(127\.|\[|\$private|0x7f|0177|2130706433)/i.test(JSON.stringify(test.host)),
+      ),
+  },
+  {
+    evaluator: 2,
     name: "CEL's functions are charged other amounts of work",
     bearsOn: ({ whens, reasons }) => whens !== "" && reasons.includes("too large or intricate"),
   },
@@ -49,6 +70,7 @@ export function changeOfMeaning({ entry, payload }: Recorded, policy: Policy, di
   const whens = written.flatMap(({ when }) => when ?? []).join("\n");
   // No call is granted for being too much work, so an entry that says so must not excuse itself by it.
   const reasons = entry.code === "granted" ? difference : entry.reason + difference;
-  const call = { whens, texts: whens + JSON.stringify(payload?.args ?? {}), reasons };
+  const wheres = written.flatMap(({ where }) => Object.entries(where ?? {}));
+  const call = { whens, wheres, texts: whens + JSON.stringify(payload?.args ?? {}), reasons };
   return CHANGES.find((change) => entry.evaluator < change.evaluator && change.bearsOn(call))?.name;
 }

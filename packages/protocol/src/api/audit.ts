@@ -148,7 +148,7 @@ export const LedgerHealth = z.object({
   checkpoint: CheckpointHead.nullable(),
   /** What waits in DECISIONS. Null when the stream cannot be reached. */
   lag: z.object({ messages: z.int(), bytes: z.int(), seconds: z.number() }).nullable(),
-  /** Records that are missing between others of their run, and that no recovery accounts for. */
+  /** Records that a replica numbered and the ledger lacks, and that no recovery accounts for. */
   missing: z.int(),
   /** Messages that held lines which are no entries. */
   unreadable: z.int(),

@@ -25,8 +25,15 @@ export const GateEvent = z.discriminatedUnion("type", [
   }),
   /** `passed` tells whether this approval met the demand. */
   event("GateApproved", { gate: GateId, approver: Name, passed: z.boolean() }),
-  /** The demand changed or an approver lost the role. The gate is pending, with the approvals that still count. */
-  event("GateRevised", { gate: GateId, demand: ApprovalRequirement, approvers: z.array(Name), expires_at: Time }),
+  /** The demand or the reason changed, or an approver lost the role. The gate is pending, with the approvals that still count. */
+  event("GateRevised", {
+    gate: GateId,
+    demand: ApprovalRequirement,
+    approvers: z.array(Name),
+    expires_at: Time,
+    /** Why the call waits, where that has changed. */
+    why: z.object({ code: GateCode, matched_rule: z.string(), budget: Name.optional() }).optional(),
+  }),
   /** Only events of the first release hold `reason`. It is stored with the gate's payload, where it can be erased. */
   event("GateRejected", { gate: GateId, approver: Name, reason: z.string().optional() }),
   /** The approver was given the exact arguments, with no mask. The gate stays as it was. */

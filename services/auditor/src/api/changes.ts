@@ -8,7 +8,7 @@ import {
 } from "@gatehouse/protocol/api/audit";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Server } from "@gatehouse/service/http";
-import { type Auditor, PATIENCE_MS } from "../auditor.ts";
+import { type Auditor, MAX_CATCH_UP_MS } from "../auditor.ts";
 import { erase } from "../erasure/erase.ts";
 import { openedBy } from "../erasure/task-copies.ts";
 import { awaitTaskEnds } from "../erasure/task-ends.ts";
@@ -25,7 +25,7 @@ const config = { access: ["admin"] } as const;
 export function addChangeRoutes(server: Server, { ledger, catchUp, read }: Auditor): void {
   /** A change must not pass over entries that still wait. */
   async function catchUpWhole(): Promise<void> {
-    if (await catchUp(PATIENCE_MS)) return;
+    if (await catchUp(MAX_CATCH_UP_MS)) return;
     const { problem = "The ledger is behind its streams. Try again once it has caught up." } = await ledger.current();
     throw new Refusal("unavailable", problem);
   }

@@ -3,7 +3,7 @@ import { proveInclusion } from "@gatehouse/proofs/tiles";
 import * as audit from "@gatehouse/protocol/api/audit";
 import type { Server } from "@gatehouse/service/http";
 import * as z from "zod";
-import { type Auditor, PATIENCE_MS } from "../auditor.ts";
+import { type Auditor, MAX_CATCH_UP_MS } from "../auditor.ts";
 import { awaitEvents } from "../ledger/await-events.ts";
 import { tilesOf } from "../ledger/blocks.ts";
 import { entryView, lineOf, page, recent } from "../search/search.ts";
@@ -25,14 +25,14 @@ const route = <Query, Reply>(summary: string, querystring: Query, reply: Reply) 
 export function addReadRoutes(server: Server, auditor: Auditor): void {
   const { ledger, catchUp, read } = auditor;
   const lastSeen = lastSeenReader();
-  const readAfter = (patienceMs: number) => catchUp(patienceMs).then(read);
+  const readAfter = (maxWaitMs: number) => catchUp(maxWaitMs).then(read);
   const overview = async () => (await readAfter(BRIEF_MS)).segments;
 
   server.get("/v1/audit/entries", route("Search the ledger", audit.SearchQuery, audit.Page), async ({ query }) =>
-    page(await (query.before === undefined ? readAfter(PATIENCE_MS) : read()), query),
+    page(await (query.before === undefined ? readAfter(MAX_CATCH_UP_MS) : read()), query),
   );
   server.get("/v1/audit/entry", route("One entry", audit.RefQuery, audit.EntryView), async ({ query }) =>
-    entryView(await readAfter(PATIENCE_MS), query.ref),
+    entryView(await readAfter(MAX_CATCH_UP_MS), query.ref),
   );
   server.get(
     "/v1/audit/recent",
@@ -69,17 +69,17 @@ export function addReadRoutes(server: Server, auditor: Auditor): void {
   });
 
   server.get("/v1/audit/checkpoint", route("A C2SP checkpoint, as text", Nothing, z.string()), async () => {
-    await catchUp(PATIENCE_MS);
+    await catchUp(MAX_CATCH_UP_MS);
     return (await ledger.checkpoint()).note;
   });
   server.get("/v1/audit/proof", route("A C2SP proof, as text", audit.RefQuery, z.string()), async ({ query }) => {
-    const reading = await readAfter(PATIENCE_MS);
+    const reading = await readAfter(MAX_CATCH_UP_MS);
     const { text, index } = await lineOf(reading, query.ref);
     const { size, note } = await ledger.checkpoint();
     return formatProof({ entry: text, index, hashes: await proveInclusion(tilesOf(reading.sql), index, size) }, note);
   });
   server.get("/v1/audit/bundle", route("The whole ledger, to verify", Nothing, z.unknown()), async (_, reply) => {
-    await catchUp(PATIENCE_MS);
+    await catchUp(MAX_CATCH_UP_MS);
     // A ledger that is too damaged to be searched must still be served, so that `verify` can name the damage.
     await awaitEvents(auditor).catch(() => {});
     return reply.type("application/octet-stream").send(auditor.bundle());

@@ -21,6 +21,7 @@ export function evolveGate(gate: Gate | undefined, { type, data }: GateEvent, at
     case "GateRevised":
       return {
         ...gate,
+        ...(data.why && { budget: undefined, ...data.why }),
         state: "pending",
         covered_by: undefined,
         demand: data.demand,

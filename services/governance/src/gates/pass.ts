@@ -18,6 +18,12 @@ export type GateTools = {
 /** Why a call needs a person, and whom. */
 type Asking = { readonly code: GateCode; readonly demand: ApprovalRequirement; readonly budget?: string | undefined };
 
+const whyOf = ({ matched_rule = "" }: SentClaim, { code, budget }: Asking) => ({
+  code,
+  budget,
+  matched_rule: budget === undefined ? matched_rule : `budget:${budget}`,
+});
+
 export type Passage = GateAnswer & { readonly stands?: Stands };
 
 export function openGateBatch({ gates, people }: Pick<State, "gates" | "people">, tools: GateTools, nowMs: number) {
@@ -55,12 +61,21 @@ export function openGateBatch({ gates, people }: Pick<State, "gates" | "people">
   });
 
   function open(claim: SentClaim, asking: Asking): Passage | undefined {
-    const { agent, action, call = "", task, tier = 3, reversible = false, matched_rule = "", policy_version } = claim;
+    const { agent, action, call = "", task, tier = 3, reversible = false, policy_version } = claim;
     if (openCount(agent) >= MAX_OPEN_GATES_PER_AGENT) return { state: "too_many" };
     if (claim.shown === undefined) return undefined;
     const endMs = nowMs + asking.demand.ttl_ms;
-    const rule = asking.budget === undefined ? matched_rule : `budget:${asking.budget}`;
-    const about = { agent, action, call, task, ...asking, tier, reversible, matched_rule: rule, policy_version };
+    const about = {
+      agent,
+      action,
+      call,
+      task,
+      demand: asking.demand,
+      ...whyOf(claim, asking),
+      tier,
+      reversible,
+      policy_version,
+    };
     const data = { gate: tools.newId(), ...about, expires_at: new Date(endMs).toISOString() };
     const { id } = record(undefined, { type: "GateOpened", data });
     payloads.set(id, claim.shown);
@@ -97,13 +112,16 @@ export function openGateBatch({ gates, people }: Pick<State, "gates" | "people">
       const { demand } = asking;
       const endMs = endMsOf(gate, demand);
       const { approvers } = tally(gate.approvers, demand, people.byName);
+      const sameReason = gate.code === asking.code && gate.budget === asking.budget;
+      const why = sameReason ? undefined : whyOf(claim, asking);
       if (
+        why !== undefined ||
         gate.state === "approved" ||
         approvers.length < gate.approvers.length ||
         !isDeepStrictEqual(demand, gate.demand)
       ) {
         const expires_at = new Date(endMs).toISOString();
-        record(gate, { type: "GateRevised", data: { gate: gate.id, demand, approvers, expires_at } });
+        record(gate, { type: "GateRevised", data: { gate: gate.id, demand, approvers, expires_at, why } });
       }
       // A replica may not repeat the answer for a gate with approvals: a change of people alone could make it pass.
       return gate.approvers.length === 0 ? unanswered(gate.id, endMs) : { state: "pending", id: gate.id };

@@ -1,6 +1,7 @@
 import { findToken } from "@gatehouse/auth/people";
 import { expect, it } from "vitest";
 import { answerClaims } from "../claims/answer-claims.ts";
+import { complete } from "../complete.ts";
 import { answerGates } from "../gates/answer.ts";
 import { stamp } from "../history/stamp.ts";
 import { recordRestore } from "../recovery/restore.ts";
@@ -110,7 +111,7 @@ it("ends approvals and sessions at a restore, in the commit that freezes", () =>
   ask();
   approve("admin");
   commit({ events: [tokenIssued("admin", { token: "session", kind: "session", expiresAt: TOMORROW })] });
-  expect(commit(recordRestore(state, { source: "backup" }, 0))).toEqual([
+  expect(commit(complete((now) => recordRestore(now, { source: "backup" }, 0), "(system)")(state, 0))).toEqual([
     "DeploymentRestored",
     "AgentFrozen",
     "TokenRevoked",

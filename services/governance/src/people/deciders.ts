@@ -1,11 +1,10 @@
 import type { People } from "@gatehouse/auth/people";
 import { tokenKey } from "@gatehouse/protocol/digest";
 import type { PeopleEvent } from "@gatehouse/protocol/events/people";
-import { type Person, PersonRole, SYSTEM_ACTOR, type TokenKind } from "@gatehouse/protocol/people";
+import { type Person, PersonRole, type TokenKind } from "@gatehouse/protocol/people";
 import { withdrawApprovals } from "../gates/end.ts";
 import { accept, type Outcome, type Refused, refuse } from "../outcome.ts";
 import type { State } from "../state.ts";
-import { classify } from "../widening/classify.ts";
 import { isLocalAdmin, keepsAnAdmin, keepsLastingToken, lastingAdmins } from "./lasting-admins.ts";
 
 export type NewToken = { readonly token: string; readonly kind: TokenKind; readonly expiresAt: string | null };
@@ -105,14 +104,12 @@ export function recoverAdmin(state: State, name: string, token: string, nowMs: n
     return refuse("conflict", `${known.name} ${cause}. Give another name: \`gatehouse user recover NAME\`.`);
   }
   const admin = { name, roles: PersonRole.options, groups: known?.groups ?? [] };
-  const recovered = accept([
+  return accept([
     { type: "AdminRecovered", data: { name } },
     { type: known === undefined ? "PersonAdded" : "PersonChanged", data: admin },
     ...accessEnded(state, name, nowMs),
     tokenIssued(name, { token, kind: "personal", expiresAt: null }),
   ]);
-  // This command runs outside the service, so it does not pass `commit`, which classifies all others.
-  return accept(classify(state, recovered, SYSTEM_ACTOR, nowMs));
 }
 
 export function readmitPerson({ removed }: People, name: string): Outcome {

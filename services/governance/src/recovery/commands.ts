@@ -7,6 +7,7 @@ import { LEASE_MS } from "@gatehouse/protocol/limits";
 import { SYSTEM_ACTOR } from "@gatehouse/protocol/people";
 import { GOVERNANCE_STREAM } from "@gatehouse/protocol/subjects";
 import type { Env } from "@gatehouse/service/settings";
+import { complete } from "../complete.ts";
 import { recoverFromStream } from "../outbox/recover.ts";
 import { recoverAdmin } from "../people/deciders.ts";
 import { runDirect } from "./direct.ts";
@@ -17,7 +18,10 @@ export const runAdminRecovery = (env: Env, name: string, reason: string | undefi
   runDirect(env, async ({ history, outbox }) => {
     const token = newToken("person");
     await outbox.requireWhole();
-    await history.append({ actor: SYSTEM_ACTOR, reason }, (state, nowMs) => recoverAdmin(state, name, token, nowMs));
+    await history.append(
+      { actor: SYSTEM_ACTOR, reason },
+      complete((state, nowMs) => recoverAdmin(state, name, token, nowMs), SYSTEM_ACTOR),
+    );
     // The token works once it is stored, so it must be handed over. Governance publishes whatever is left.
     await outbox.publish().catch(() => {});
     return token;
@@ -31,7 +35,7 @@ export const runRestore = (env: Env, restore: Restore) =>
     // Nothing is published before this commit, so empty streams never get a head that is restored and not frozen.
     const { events } = await history.append(
       { actor: SYSTEM_ACTOR, reason: "the deployment was restored" },
-      (state, nowMs) => recordRestore(state, restore, nowMs),
+      complete((state, nowMs) => recordRestore(state, restore, nowMs), SYSTEM_ACTOR),
     );
     await outbox.publish();
     await sleep(2 * LEASE_MS);

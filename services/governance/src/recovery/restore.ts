@@ -1,6 +1,5 @@
 import type { GovernanceEvent } from "@gatehouse/protocol/events";
 import type { Restore } from "@gatehouse/protocol/events/deployment";
-import { withConsequences } from "../consequences.ts";
 import { type Accepted, accept } from "../outcome.ts";
 import type { State } from "../state.ts";
 
@@ -19,6 +18,5 @@ export function recordRestore(state: State, restore: Restore, nowMs: number): Ac
     .filter(([, { kind, expiresAtMs }]) => kind !== "personal" && nowMs < expiresAtMs)
     .map(([hash]): GovernanceEvent => ({ type: "TokenRevoked", data: { hash } }));
   const restored: GovernanceEvent = { type: "DeploymentRestored", data: restore };
-  // This command runs outside the service, so it does not pass `commit`, which adds the consequences of all others.
-  return accept(withConsequences(state, [restored, freeze, ...spendsLost(shared), ...signOuts]));
+  return accept([restored, freeze, ...spendsLost(shared), ...signOuts]);
 }
