@@ -6,6 +6,7 @@ import { subjectIndex } from "./migrations/003-subject-index.ts";
 import { gateSecrets } from "./migrations/004-gate-secrets.ts";
 import { searchIndex } from "./migrations/005-search-index.ts";
 import { tasks } from "./migrations/006-tasks.ts";
+import { snapshots } from "./migrations/007-snapshots.ts";
 
 const MIGRATIONS: Record<string, Migration> = {
   "001-governance": governance,
@@ -14,6 +15,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "004-gate-secrets": gateSecrets,
   "005-search-index": searchIndex,
   "006-tasks": tasks,
+  "007-snapshots": snapshots,
 };
 
 /** Brings the schema up to date as its owner, and gives the names of the migrations that ran. */

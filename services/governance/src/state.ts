@@ -7,7 +7,10 @@ import { PEOPLE_TYPES, type PeopleEvent } from "@gatehouse/protocol/events/peopl
 import { evolveGates, type Gates, noGates } from "./gates/live-gates.ts";
 import { evolveGrants, type Grants, noGrants } from "./grants/state.ts";
 
-/** Everything that deciders read: the fold of all events. */
+/**
+ * Everything that deciders read: the fold of all events. A snapshot stores every field that is made of plain objects,
+ * arrays, maps and sets. A function or an instance of a class needs a line in snapshots/encoding.ts.
+ */
 export type State = {
   readonly policy: Policy;
   readonly grants: Grants;

@@ -1,56 +1,42 @@
 import { EventEmitter } from "node:events";
-import { parseEvent } from "@gatehouse/protocol/event-format";
 import type { Head, RecordedEvent } from "@gatehouse/protocol/events";
 import { Refusal } from "@gatehouse/service/failure";
 import { coalesce } from "@gatehouse/service/loops";
 import pLimit from "p-limit";
 import type { Accepted, Outcome } from "../outcome.ts";
-import { evolve, initialState, type State } from "../state.ts";
-import { insertAfter, insertEvents, lockEvents, PAGE_EVENTS, type Queries, readFrom, type Sql } from "./event-table.ts";
+import type { State } from "../state.ts";
+import { insertAfter, insertEvents, lockEvents, type Queries, type Sql } from "./event-table.ts";
+import { advance, emptyFold, type Fold, foldPage } from "./fold.ts";
 import { hasPayloads } from "./payload-tables.ts";
-import { type Author, type StoredEvent, stamp, type Tip } from "./stamp.ts";
+import { type Author, type StoredEvent, stamp } from "./stamp.ts";
 
-/** Postgres lacks events that were once stored, as after a restore from an old backup. */
-export class HistoryLost extends Refusal {
-  constructor(position: number) {
-    super(
-      "unavailable",
-      `The database does not hold event ${position} as it was published, so it may be an old backup. Governance takes no command until it is started with GATEHOUSE_RECOVER=from-stream: see "Backup and restore" in docs/operations.md.`,
-    );
-  }
-}
+export { HistoryLost } from "./fold.ts";
 
 /** Pure. It may be called more than once for one command. */
 export type Decider<Extra> = (state: State, nowMs: number) => Outcome<Extra>;
 
 export type History = ReturnType<typeof openHistory>;
 
-/** The event store and its fold. */
-export function openHistory(sql: Sql) {
-  const state = initialState();
-  const folded = new EventEmitter<{ event: [RecordedEvent] }>().setMaxListeners(0);
+/** The event store and its fold. `loadSnapshot` may give a fold to start from. */
+export function openHistory(sql: Sql, loadSnapshot?: () => Promise<Fold | undefined>) {
+  const fold = emptyFold();
+  const { state } = fold;
+  /** `skipped` comes in place of the events that a snapshot holds. */
+  const folded = new EventEmitter<{ event: [RecordedEvent]; skipped: [Head] }>().setMaxListeners(0);
+  const announce = (event: RecordedEvent) => folded.emit("event", event);
   const inTurn = pLimit(1);
-  let tip: Tip = { position: 0, digest: "" };
-  let head: Head = { policy_version: 0, ...tip };
 
-  function fold(event: RecordedEvent, digest: string): void {
-    evolve(state, event);
-    tip = { position: event.position, digest };
-    const { policy } = event;
-    if (policy !== undefined && policy.part === policy.parts)
-      head = { ...head, policy_version: policy.version, ...tip };
-    if (event.type === "TaskEnded") head = { ...head, task_ended: event.position };
-    folded.emit("event", event);
-  }
+  const skipToSnapshot = coalesce(async () => {
+    const snapshot = fold.tip.position === 0 ? await loadSnapshot?.() : undefined;
+    if (snapshot === undefined || fold.tip.position > 0) return;
+    // The rest of governance already holds `state`, so that object stays and its fields are replaced.
+    Object.assign(fold, snapshot, { state: Object.assign(state, snapshot.state) });
+    folded.emit("skipped", fold.head);
+  });
 
   async function readNew(from: Queries): Promise<void> {
-    for (let more = true; more; ) {
-      const known = tip;
-      const rows = await readFrom(from, known.position);
-      if (known.position > 0 && rows[0]?.digest !== known.digest) throw new HistoryLost(known.position);
-      for (const row of rows) if (row.position > tip.position) fold(parseEvent(row.body), row.digest);
-      more = rows.length === PAGE_EVENTS;
-    }
+    if (fold.tip.position === 0) await skipToSnapshot();
+    while (await foldPage(fold, from, announce));
   }
 
   /** Folds every event that any instance committed before this call. */
@@ -60,7 +46,7 @@ export function openHistory(sql: Sql) {
     const nowMs = Date.now();
     const outcome = decide(state, nowMs);
     if ("refused" in outcome) throw new Refusal(outcome.refused, outcome.message);
-    return { outcome, nowMs, expected: tip };
+    return { outcome, nowMs, expected: fold.tip };
   }
 
   /** Runs `work` in a transaction during which the state is current and no instance can append. */
@@ -79,13 +65,13 @@ export function openHistory(sql: Sql) {
     if (!optimistic) await catchUp();
     let decided = run(decide);
     function decideIfMoved(): void {
-      if (tip !== decided.expected) decided = run(decide);
+      if (fold.tip !== decided.expected) decided = run(decide);
     }
     const stampEvents = () =>
       stamp(decided.outcome.events, {
         ...author,
-        tip,
-        policyVersion: head.policy_version,
+        tip: fold.tip,
+        policyVersion: fold.head.policy_version,
         at: new Date(decided.nowMs).toISOString(),
       });
 
@@ -93,7 +79,7 @@ export function openHistory(sql: Sql) {
       decideIfMoved();
       if (decided.outcome.events.length === 0 || hasPayloads(decided.outcome)) return undefined;
       const stamped = stampEvents();
-      return (await insertAfter(sql, tip, stamped)) ? stamped : undefined;
+      return (await insertAfter(sql, fold.tip, stamped)) ? stamped : undefined;
     }
     const commitLocked = () =>
       whileLocked(async (transaction) => {
@@ -107,10 +93,24 @@ export function openHistory(sql: Sql) {
     if (decided.outcome.events.length === 0) return decided.outcome;
     return inTurn(async () => {
       const stored = (optimistic && (await commitAtOnce())) || (await commitLocked());
-      for (const { event, digest } of stored) if (event.position > tip.position) fold(event, digest);
+      for (const one of stored) {
+        if (one.event.position <= fold.tip.position) continue;
+        advance(fold, one);
+        announce(one.event);
+      }
       return decided.outcome;
     });
   }
 
-  return { sql, state, folded, catchUp, append, whileLocked, tip: () => tip, head: () => head };
+  return {
+    sql,
+    state,
+    folded,
+    catchUp,
+    append,
+    whileLocked,
+    tip: () => fold.tip,
+    head: () => fold.head,
+    characters: () => fold.characters,
+  };
 }

@@ -25,6 +25,9 @@ export function startTaskNews(nats: NatsConnection, { history }: Governance) {
     [previous, ends] = [position, []];
   }
 
+  history.folded.on("skipped", ({ task_ended = 0 }) => {
+    previous = task_ended;
+  });
   history.folded.on("event", ({ type, data, position, at }: RecordedEvent) => {
     if (type !== "TaskEnded") return;
     if (ends.length === 0 && Date.now() - Date.parse(at) > FRESH_MS) previous = position;
