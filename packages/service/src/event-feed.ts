@@ -1,6 +1,6 @@
 import type { Bookmark } from "@gatehouse/protocol/events";
 import { GOVERNANCE_STREAM } from "@gatehouse/protocol/subjects";
-import { AckPolicy, DeliverPolicy, type JetStreamManager, type MsgRequest } from "@nats-io/jetstream";
+import { AckPolicy, DeliverPolicy, type JetStreamManager, type MsgRequest, type StoredMsg } from "@nats-io/jetstream";
 import { nanos } from "@nats-io/transport-node";
 
 /** Past this many messages, a consumer is quicker than asking for each. */
@@ -17,6 +17,29 @@ export type EventReader = {
   /** The stream is not the one that was read before, so its events will come from the first. */
   restarted?(): void;
 };
+
+function lastPositionIn(message: StoredMsg | null): number {
+  try {
+    return JSON.parse(message?.string().split("\n").at(-1) ?? "").position ?? Infinity;
+  } catch {
+    return Infinity;
+  }
+}
+
+/**
+ * A bookmark with no event after `position` at or before it, found by bisection, so that a reader who holds the events up
+ * to there need not walk the stream. A message that cannot be read counts as later, which only makes it read more.
+ */
+export async function bookmarkAt(streams: JetStreamManager, position: number): Promise<Bookmark> {
+  const { created, state } = await streams.streams.info(GOVERNANCE_STREAM);
+  let [low, high] = [0, state.last_seq];
+  while (low < high) {
+    const seq = Math.ceil((low + high) / 2);
+    if (lastPositionIn(await streams.streams.getMessage(GOVERNANCE_STREAM, { seq })) <= position) low = seq;
+    else high = seq - 1;
+  }
+  return { created, sequence: low };
+}
 
 /**
  * Gives a function that reads what GOVERNANCE holds on `subject` beyond the last read. A sequence is only a bookmark

@@ -1,7 +1,8 @@
 // Gathers events and records, and commits them together.
 import type { Line } from "@gatehouse/ledger/line";
+import { EVENTS_RUN } from "@gatehouse/protocol/audit-ref";
 import { ALL_EVENTS_SUBJECT } from "@gatehouse/protocol/subjects";
-import { eventFeed } from "@gatehouse/service/event-feed";
+import { bookmarkAt, eventFeed } from "@gatehouse/service/event-feed";
 import { coalesce } from "@gatehouse/service/loops";
 import type { JetStreamManager, JsMsg } from "@nats-io/jetstream";
 import type { Ledger } from "../ledger/ledger.ts";
@@ -13,7 +14,7 @@ const WAITING_BYTES = 4 * 2 ** 20;
 export type Intake = ReturnType<typeof openIntake>;
 
 export function openIntake(ledger: Ledger, streams: JetStreamManager) {
-  let feed = eventFeed(streams, ALL_EVENTS_SUBJECT);
+  let feed: ReturnType<typeof eventFeed> | undefined;
   const events: string[][] = [];
   const messages: { message: JsMsg; release(last: JsMsg): void }[] = [];
   let waitingBytes = 0;
@@ -41,16 +42,24 @@ export function openIntake(ledger: Ledger, streams: JetStreamManager) {
     waitingBytes += bytes + 256;
   };
 
-  const readEvents = coalesce(() =>
-    feed({
+  /** Starts at the first event that the ledger lacks. */
+  async function openFeed() {
+    const { state } = await ledger.current();
+    const [first, last] = state?.numbering.get(EVENTS_RUN)?.[0] ?? [];
+    return eventFeed(streams, ALL_EVENTS_SUBJECT, await bookmarkAt(streams, (first === 1 && last) || 0));
+  }
+
+  const readEvents = coalesce(async () => {
+    feed ??= await openFeed();
+    await feed({
       async take(texts) {
         await room();
         events.push(texts);
         count(texts.reduce((sum, text) => sum + text.length, 0));
         return true;
       },
-    }),
-  );
+    });
+  });
 
   /** `release` is told the last message of each commit. */
   function takeRecords(message: JsMsg, release: (last: JsMsg) => void): void {
@@ -63,7 +72,7 @@ export function openIntake(ledger: Ledger, streams: JetStreamManager) {
 
   /** For events that the broker passed over, and may deliver now. The ledger drops those that it has. */
   function rereadEvents(): Promise<void> {
-    feed = eventFeed(streams, ALL_EVENTS_SUBJECT);
+    feed = undefined;
     return flush();
   }
 

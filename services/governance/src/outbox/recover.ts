@@ -1,7 +1,7 @@
 import { digest } from "@gatehouse/protocol/digest";
 import { parseEvent } from "@gatehouse/protocol/event-format";
 import { ALL_EVENTS_SUBJECT } from "@gatehouse/protocol/subjects";
-import { eventFeed } from "@gatehouse/service/event-feed";
+import { bookmarkAt, eventFeed } from "@gatehouse/service/event-feed";
 import type { JetStreamManager } from "@nats-io/jetstream";
 import { insertEvents, lockEvents, type Sql } from "../history/event-table.ts";
 import type { StoredEvent, Tip } from "../history/stamp.ts";
@@ -19,10 +19,9 @@ export function recoverFromStream(sql: Sql, streams: JetStreamManager): Promise<
     let tip = last ?? { position: 0, digest: "" };
     let versionIsWhole = true;
 
-    await eventFeed(
-      streams,
-      ALL_EVENTS_SUBJECT,
-    )({
+    // The database's last event is read too, so that a stream with another history is noticed.
+    const read = eventFeed(streams, ALL_EVENTS_SUBJECT, await bookmarkAt(streams, tip.position - 1));
+    await read({
       async take(texts) {
         const missing: StoredEvent[] = [];
         for (const text of texts) {
