@@ -11,6 +11,12 @@ import type { Rotatable } from "./rotatable.ts";
 
 const SIGNERS = { "agent-signer": "agents", "service-signer": "services" } as const;
 
+/** Governance derives the keys of sealed arguments and of budgets' hashes from this signer. */
+const AFTER_NEW_AGENT_SIGNER = [
+  "A pending gate's exact arguments can be revealed again once its agent repeats the call.",
+  "A budget with `by` values counts as full for one window, or until you run `gatehouse budgets reset` on it.",
+];
+
 const thenRetire = (key: Rotatable): string => `Run \`gatehouse rotate ${key} --retire\`.`;
 
 function authorityOf({ authority }: Layout): Authority {
@@ -44,7 +50,7 @@ export async function rotateKey(layout: Layout, key: Rotatable): Promise<string[
     case "service-signer": {
       const broker = await replaceAuthority(layout, { ...authority, [SIGNERS[key]]: rotated(authority[SIGNERS[key]]) });
       const users = key === "agent-signer" ? "governance, then enrol each agent again" : "every service";
-      return [broker, `Restart ${users}.`, thenRetire(key)];
+      return [broker, `Restart ${users}.`, ...(key === "agent-signer" ? AFTER_NEW_AGENT_SIGNER : []), thenRetire(key)];
     }
     case "operator": {
       if (!authority.operator) throw new SetupError("The account's operator is someone else's.");
