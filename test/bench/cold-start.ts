@@ -6,6 +6,7 @@ import postgres from "postgres";
 import { connectAs } from "../harness/nats.ts";
 import { startStack } from "../harness/stack.ts";
 import { appendEvents } from "../upgrade/appended.ts";
+import { cpuOf } from "./cpu.ts";
 import { printTable, whole } from "./targets.ts";
 import { timed } from "./timed.ts";
 
@@ -54,6 +55,7 @@ const isReady = async (name) => (await fetch(`${stack.urls[name]}/readyz`).catch
 async function timeStart(name, what) {
   await stack.kill(name);
   note(`${what}, ms`, await timed(() => stack.restart(name)));
+  note(`${what}, ms of CPU time`, cpuOf({ service: stack.pid(name) }).service / 1000);
 }
 const timeFreeze = (verb) => timed(() => stack.api("POST", `/v1/policy/${verb}`, { agent: "agent-0" }));
 

@@ -65,6 +65,7 @@ afterAll(async () => {
 
 it("governance starts from its snapshot, with its totals, approvals and ended tasks, and the later events", async () => {
   expect(await restartGovernance()).toContain("starting from the snapshot");
+  expect((await stack.cli(["export"])).stdout).toContain("pay:invoice");
   await stack.restart("decision");
   const codes = [];
   for (const action of ["fs:read", "db:select", "mail:send", "mail:send"]) codes.push(await codeOf(action));

@@ -46,9 +46,10 @@ export async function startReleased() {
   return {
     client,
     adminAt,
-    /** Stops the instance gently, and starts this build in its place. */
-    async upgrade(label: string): Promise<void> {
-      programOf(label).args[0] = GATEHOUSE;
+    readiness: async (label: string) => (await fetch(`${programOf(label).url}/readyz`)).text(),
+    /** Stops the instance gently, and starts a build in its place. */
+    async replace(label: string, build = GATEHOUSE): Promise<void> {
+      programOf(label).args[0] = build;
       await processes.controls.get(label).restart();
     },
   };

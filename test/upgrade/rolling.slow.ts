@@ -3,13 +3,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { ledgerOf } from "../conformance/agents.ts";
 import { startReleased } from "./deployment.ts";
-import { hasReleasedCommit } from "./released.ts";
+import { hasReleasedCommit, released } from "./released.ts";
 
 const INSTANCES = ["auditor", "auditor-2", "governance", "governance-2", "decision", "decision-2"];
 const BUDGET = "budgets:\n  reads: { action: fs:read, max: 1, per: 1h }\n";
 
 it.skipIf(!hasReleasedCommit)("upgrades a released deployment under load, and fails no request", async () => {
-  const { client, adminAt, upgrade } = await startReleased();
+  const { client, adminAt, replace } = await startReleased();
   const admin = adminAt("governance");
   const [replies, failures] = [[], []];
   let [step, calls, paid, running] = ["nothing", 0, 0, true];
@@ -67,7 +67,7 @@ it.skipIf(!hasReleasedCommit)("upgrades a released deployment under load, and fa
     for (const command of ["init", "migrate"]) {
       await during(command, async () => expect(await admin.cli([command])).toMatchObject({ code: 0 }));
     }
-    for (const label of INSTANCES) await during(label, () => upgrade(label));
+    for (const label of INSTANCES) await during(label, () => replace(label));
   } finally {
     running = false;
     await Promise.all(load);
@@ -89,3 +89,21 @@ it.skipIf(!hasReleasedCommit)("upgrades a released deployment under load, and fa
   expect(replay).toMatchObject({ code: 0, json: { mismatched: 0 } });
   expect(replay.json.decisions).toBeGreaterThanOrEqual(replies.length);
 });
+
+it.skipIf(!hasReleasedCommit)(
+  "a released governance that was left behind stops at a reveal, until upgraded",
+  async () => {
+    const { client, adminAt, readiness, replace } = await startReleased();
+    const [admin, leftBehind] = [adminAt("governance"), adminAt("governance-2")];
+    for (const command of ["init", "migrate"]) await admin.cli([command]);
+    for (const label of INSTANCES) await replace(label);
+    const { human_gate_id: id } = await client.decide("pay:invoice", { password: "secret" });
+    await replace("governance-2", (await released()).entry);
+
+    expect(await admin.api("POST", "/v1/gates/reveal", { id })).toMatchObject({ status: 200 });
+    await expect.poll(() => readiness("governance-2")).toMatch(/has format 2, and this release reads 1: upgrade it/);
+    expect(await leftBehind.api("POST", "/v1/gates/approve", { ids: [id] })).toMatchObject({ status: 503 });
+    await replace("governance-2");
+    expect(await leftBehind.api("POST", "/v1/gates/approve", { ids: [id] })).toMatchObject({ status: 200 });
+  },
+);

@@ -8,6 +8,7 @@ import type { State } from "../state.ts";
 import { insertAfter, insertEvents, lockEvents, type Queries, type Sql } from "./event-table.ts";
 import { advance, emptyFold, type Fold, foldPage } from "./fold.ts";
 import { hasPayloads } from "./payload-tables.ts";
+import { skipTo } from "./skip-to.ts";
 import { type Author, type StoredEvent, stamp } from "./stamp.ts";
 
 export { HistoryLost } from "./fold.ts";
@@ -29,8 +30,7 @@ export function openHistory(sql: Sql, loadSnapshot?: () => Promise<Fold | undefi
   const skipToSnapshot = coalesce(async () => {
     const snapshot = fold.tip.position === 0 ? await loadSnapshot?.() : undefined;
     if (snapshot === undefined || fold.tip.position > 0) return;
-    // The rest of governance already holds `state`, so that object stays and its fields are replaced.
-    Object.assign(fold, snapshot, { state: Object.assign(state, snapshot.state) });
+    skipTo(fold, snapshot);
     folded.emit("skipped", fold.head);
   });
 

@@ -5,6 +5,7 @@ import { GATE_TYPES } from "@gatehouse/protocol/events/gates";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { advance, emptyFold } from "../history/fold.ts";
+import { skipTo } from "../history/skip-to.ts";
 import { stamp } from "../history/stamp.ts";
 import { decodeFold, encodeFold } from "./encoding.ts";
 
@@ -98,7 +99,15 @@ it("a snapshot at any event, and the events after it, give the whole fold", () =
       for (const stored of events.splice(0, cut % (events.length + 1))) advance(taken, asRead(stored));
       for (const [path, value] of fieldsOf(comparable(taken))) if (neverSet.get(path) !== value) neverSet.delete(path);
 
-      const restored = decodeFold(encodeFold(taken));
+      const restored = emptyFold();
+      const { policy, people } = restored.state;
+      const { open } = restored.state.gates;
+      skipTo(restored, decodeFold(encodeFold(taken)));
+      expect([policy.version, people.byName, open]).toEqual([
+        taken.state.policy.version,
+        taken.state.people.byName,
+        taken.state.gates.open,
+      ]);
       expect(ordered(comparable(restored))).toStrictEqual(ordered(comparable(taken)));
       for (const stored of events) advance(restored, asRead(stored));
       expect(ordered(comparable(restored))).toStrictEqual(ordered(comparable(whole)));
