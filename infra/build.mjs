@@ -3,12 +3,9 @@ import { rm } from "node:fs/promises";
 import { build } from "esbuild";
 
 await rm("dist", { recursive: true, force: true });
-await build({
-  entryPoints: { gatehouse: "packages/cli/src/main.ts" },
+const options = {
   outdir: "dist",
   bundle: true,
-  // Each command loads only its own chunks, which keeps the hook's start short.
-  splitting: true,
   format: "esm",
   platform: "node",
   conditions: ["@gatehouse/source", "module"],
@@ -18,6 +15,10 @@ await build({
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
   logLevel: "warning",
-});
+};
+// Each command loads only its own chunks, which keeps the hook's start short.
+await build({ ...options, entryPoints: { gatehouse: "packages/cli/src/main.ts" }, splitting: true });
+// In one file, because its hash is the version of governance's snapshots.
+await build({ ...options, entryPoints: { "snapshot-worker": "services/governance/src/snapshots/worker.ts" } });
 await import("../packages/client/build.mjs");
 await import("../packages/console/build.mjs");

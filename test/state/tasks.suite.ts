@@ -123,6 +123,16 @@ export function taskRules(world) {
       expect(await (await agent.task({ name: "chat" })).code("send:mail")).toBe("granted");
     });
 
+    it("tells the approver the latest reason why its call waits", async () => {
+      const { agent: newAgent, stack } = world();
+      const task = await (await newAgent({ review: [{ action: "fs:remove", after: ["private"] }] })).task();
+      const { human_gate_id } = await task.ask("fs:remove");
+      await task.ask("crm:read");
+      expect(await task.ask("fs:remove")).toMatchObject({ code: "review_rule", human_gate_id });
+      const { body } = await stack.api("GET", `/v1/gates/${human_gate_id}`);
+      expect(body).toMatchObject({ state: "pending", code: "review_rule", matched_rule: "review:fs:remove" });
+    });
+
     it("keeps its approval to itself, and cannot escape a rejection", async () => {
       const { agent: newAgent, command } = world();
       const task = await (await newAgent()).task();

@@ -49,6 +49,6 @@ it.skipIf(!hasReleasedCommit)(
     await expect(client.guard("send:email", () => "sent")({})).rejects.toThrow(/send:email/);
 
     expect(after("audit", "verify")).toMatchObject({ ok: true });
-    expect(after("audit", "replay")).toMatchObject({ decisions: 10, mismatched: 0 });
+    expect(after("audit", "replay", "--strict")).toMatchObject({ decisions: 10, mismatched: 0 });
   },
 );

@@ -85,7 +85,7 @@ it.skipIf(!hasReleasedCommit)("upgrades a released deployment under load, and fa
   expect(ledger.filter(({ kind }) => kind === "unreadable")).toEqual([]);
   expect(ledger.filter(({ type }) => type === "GateUsed")).toHaveLength(paid);
   expect((await admin.cli(["audit", "verify", "--json"])).json).toMatchObject({ ok: true });
-  const replay = await admin.cli(["audit", "replay", "--json"]);
+  const replay = await admin.cli(["audit", "replay", "--strict", "--json"]);
   expect(replay).toMatchObject({ code: 0, json: { mismatched: 0 } });
   expect(replay.json.decisions).toBeGreaterThanOrEqual(replies.length);
 });

@@ -18,6 +18,7 @@ const TYPES_SINCE_2 = new Set([
   "BudgetReached",
   "BudgetReset",
   "GateCovered",
+  "GateRevealed",
 ]);
 const RULE_KEYS_OF_1 = ["action", "where", "when", "until"];
 const TOOL_KEYS_OF_1 = ["tier", "reversible", "where", "when", "approvals", "approvers", "gate_ttl_ms", "pin"];

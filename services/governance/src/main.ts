@@ -24,6 +24,7 @@ import { addPeopleRoutes } from "./people/routes.ts";
 import { serveServices } from "./serve-services.ts";
 import { Settings } from "./settings.ts";
 import { addSignInRoutes } from "./sign-in/routes.ts";
+import { openSnapshots } from "./snapshots/snapshots.ts";
 import { addStandingRoutes } from "./standing/routes.ts";
 import { addTaskRoutes } from "./tasks/routes.ts";
 import { startUpkeep } from "./upkeep.ts";
@@ -39,7 +40,8 @@ export async function start(env: Env): Promise<Running> {
   const streams = await openStreams(nats);
 
   const ensureStream = streamKeeper(streams, settings);
-  const history = openHistory(database.sql);
+  const snapshots = openSnapshots(database.sql, settings, log);
+  const history = openHistory(database.sql, snapshots.load);
   const outbox = createOutbox(database.db, history, streams, ensureStream);
   const governance = createGovernance({ env, settings, log, metrics, db: database.db, history, outbox });
 
@@ -64,6 +66,7 @@ export async function start(env: Env): Promise<Running> {
 
   const webhooks = deliverWebhooks(governance);
   const upkeep = startUpkeep(governance, { streams, ensureStream });
+  const snapshotting = snapshots.keepTaking(history);
   const services = serveServices(nats, governance);
   // Another instance's commit wakes this one's waiters early. It is only a hint: the outbox also reads by position.
   const hints = repeat({ name: "listening for commits", pauseMs: 0, log }, async () => {
@@ -74,7 +77,7 @@ export async function start(env: Env): Promise<Running> {
 
   return {
     async stop() {
-      const parts = [services, upkeep, webhooks, hints].map((part) => part.stop());
+      const parts = [services, upkeep, webhooks, snapshotting, hints].map((part) => part.stop());
       await within(STOP_MS, Promise.all([finishRequests(server), ...parts]));
       await Promise.all([server.close(), closeNats(nats), database.close()]);
     },

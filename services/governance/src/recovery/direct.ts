@@ -12,6 +12,7 @@ import { type History, openHistory } from "../history/history.ts";
 import { createOutbox, type Outbox } from "../outbox/outbox.ts";
 import { type EnsureStream, streamKeeper } from "../outbox/streams.ts";
 import { Settings } from "../settings.ts";
+import { openSnapshots } from "../snapshots/snapshots.ts";
 
 type Direct = { history: History; outbox: Outbox; streams: JetStreamManager; ensureStream: EnsureStream };
 
@@ -50,7 +51,7 @@ export async function runDirect<Result>(env: Env, command: (direct: Direct) => P
         if (error instanceof JetStreamApiError && error.code === JetStreamApiCodes.StreamNotFound) return create(name);
         throw error;
       });
-    const history = openHistory(database.sql);
+    const history = openHistory(database.sql, openSnapshots(database.sql, settings, log).load);
     const outbox = createOutbox(database.db, history, streams, ensureStream);
     return await command({ history, outbox, streams, ensureStream });
   } finally {

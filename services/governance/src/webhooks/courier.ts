@@ -11,6 +11,8 @@ const LONGEST_PAUSE_MS = 5 * 60_000;
 /** A message that an endpoint never takes must not hold back the later ones for ever. */
 const GIVE_UP_MS = 24 * 3_600_000;
 const IDLE_MS = 500;
+/** The cursor passes over this many events that are told to nobody, so that each search does not cover them again. */
+const MAX_IDLE_EVENTS = 10_000;
 
 /** Tells one webhook, in order and at least once. `step` does one piece of work and gives the pause before the next. */
 export function createCourier(governance: Governance, webhook: Webhook) {
@@ -33,8 +35,10 @@ export function createCourier(governance: Governance, webhook: Webhook) {
     if (cursor.batch_end > cursor.position) return deliver(cursor, stopping).then(() => 0);
 
     const next = await nextBatch(governance, cursor.position);
-    if (next === undefined) idleAt = tip;
-    else if (next.waitMs > 0) return Math.min(next.waitMs, IDLE_MS);
+    if (next === undefined) {
+      idleAt = tip;
+      if (tip - cursor.position > MAX_IDLE_EVENTS) await moveCursor(db, cursor, { position: tip, batch_end: tip });
+    } else if (next.waitMs > 0) return Math.min(next.waitMs, IDLE_MS);
     else await moveCursor(db, cursor, { batch_end: next.end });
     return 0;
   }
