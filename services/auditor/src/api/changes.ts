@@ -8,8 +8,12 @@ import {
 } from "@gatehouse/protocol/api/audit";
 import { Refusal } from "@gatehouse/service/failure";
 import type { Server } from "@gatehouse/service/http";
-import { type Auditor, PATIENCE_MS } from "../auditor.ts";
+import { type Auditor, MAX_CATCH_UP_MS } from "../auditor.ts";
 import { erase } from "../erasure/erase.ts";
+import { openedBy } from "../erasure/task-copies.ts";
+import { awaitTaskEnds } from "../erasure/task-ends.ts";
+import { awaitEvents } from "../ledger/await-events.ts";
+import { gapsNow } from "../ledger/gaps.ts";
 import { recover } from "../ledger/recover.ts";
 import { reindex } from "../search/reindex.ts";
 import { lineOf } from "../search/search.ts";
@@ -21,7 +25,7 @@ const config = { access: ["admin"] } as const;
 export function addChangeRoutes(server: Server, { ledger, catchUp, read }: Auditor): void {
   /** A change must not pass over entries that still wait. */
   async function catchUpWhole(): Promise<void> {
-    if (await catchUp(PATIENCE_MS)) return;
+    if (await catchUp(MAX_CATCH_UP_MS)) return;
     const { problem = "The ledger is behind its streams. Try again once it has caught up." } = await ledger.current();
     throw new Refusal("unavailable", problem);
   }
@@ -31,10 +35,17 @@ export function addChangeRoutes(server: Server, { ledger, catchUp, read }: Audit
     { config, schema: { summary: "Erase payloads", body: EraseRequest, response: { 200: EraseResult } } },
     async ({ body: { dry_run: dryRun, reason, ...filter }, person }) => {
       await catchUpWhole();
+      const unpublished = await awaitEvents({ ledger, read });
+      const gaps = await gapsNow(ledger);
+      const missing = gaps.reduce((sum, { numbers: [first, last] }) => sum + last - first + 1, unpublished);
       const reading = await read();
-      if (filter.ref !== undefined) await lineOf(reading, filter.ref);
-      const erasure = { filter, cause: { actor: person.name, reason }, wholeCalls: true, dryRun };
-      return erase(ledger, reading, erasure, AbortSignal.timeout(STAGE_MS));
+      // Each call in a task holds its vars, so the event that opened it stands for the whole task.
+      const opened = filter.ref === undefined ? undefined : openedBy(await lineOf(reading, filter.ref));
+      if (opened !== undefined && filter.task === undefined)
+        Object.assign(filter, { ref: undefined, task: opened.task });
+      const erasure = { filter, cause: { actor: person.name, reason }, whole: true, dryRun };
+      const erased = await erase(ledger, reading, erasure, AbortSignal.timeout(STAGE_MS));
+      return { ...erased, missing, in_force: dryRun || (await awaitTaskEnds(reading.sql)) };
     },
   );
 
