@@ -20,7 +20,11 @@ roles: [coder]
 tools:
   pay:*: { tier: 3, reversible: false, approvals: 2, approvers: finance, gate_ttl: 4h }
 `;
-const STARTER = readFileSync(new URL("../../examples/claude-code.yaml", import.meta.url), "utf8");
+// Without its include, which would have every run read the same descriptions of programs.
+const STARTER = readFileSync(new URL("../../packages/shell/packs/coding-agent.yaml", import.meta.url), "utf8").replace(
+  /^include:.*/m,
+  "",
+);
 
 const read = (text: string) => readPolicy([{ file: "policy.yaml", text }]).definitions;
 const byName = (definitions) => Object.fromEntries(definitions.map((each) => [`${each.kind} ${each.name}`, each]));

@@ -4,7 +4,7 @@ import { createPolicy, withChanges } from "@gatehouse/policy/state";
 import { readPolicy } from "@gatehouse/policy-files/read";
 
 export const STARTER = readFileSync(new URL("../../examples/claude-code.yaml", import.meta.url), "utf8");
-export const PROJECT = "/srv/work/app";
+const PROJECT = "/srv/work/app";
 
 export const definitionsOf = (text) => readPolicy([{ file: "policy.yaml", text }]).definitions;
 export const policyOf = (text) => withChanges(createPolicy(), definitionsOf(text));

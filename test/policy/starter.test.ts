@@ -43,7 +43,10 @@ describe("the starter policy", () => {
       "runs an unknown script",
       "npm run build:deploy ¦ make test CC=./x ¦ mise run test ::: x ¦ node a.js ¦ bash a.sh ¦ ./ls",
     ],
-    ["fetches a package", "npx cat a ¦ pnpm dlx a ¦ uv run --with a pytest ¦ python -m pip install a ¦ yarn add a"],
+    [
+      "fetches a package",
+      "npx cat a ¦ npx ruff ¦ npx -y tsc ¦ pnpm dlx a ¦ uv run --with a pytest ¦ python -m pip install a ¦ yarn add a",
+    ],
     ["hides a command", "git -c core.pager=x log ¦ sed 's/a/b/e' a ¦ PATH=.; ls ¦ printf -v PATH a ¦ ls() { a; }; ls"],
     ["hides one in arithmetic", "x='a[$(b)]'; echo $((x)) ¦ test -v 'a[$(b)]' ¦ [[ 'a[$(b)]' -eq 1 ]]"],
     ["hides a flag", "git diff $(cat a) ¦ git diff $(git rev-parse -- --output=/a) ¦ echo -delete | xargs find"],
@@ -58,13 +61,13 @@ describe("the starter policy", () => {
     expect(running(all.split(" ¦ "))).toEqual([]);
   });
 
-  it("puts what it stops to the terminal, apart from keys", () => {
+  it("puts what it stops to the terminal, apart from keys and root", () => {
     expect(stopped(["git push", "cat .env", 'cat "$(cat a)"']).map((line) => ask(line).terminal)).toEqual([
       true,
       true,
       true,
     ]);
-    expect(ask("cat ~/.ssh/id_rsa").verdict).toBe("DENY");
+    expect([ask("cat ~/.ssh/id_rsa").verdict, ask("env sudo ls").verdict]).toEqual(["DENY", "DENY"]);
   });
 });
 

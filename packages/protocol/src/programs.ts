@@ -66,8 +66,8 @@ const commandWith = <Flag extends z.ZodType<boolean>>(flag: Flag) =>
     input: z.enum(["shell", "operands", "searched"]).optional(),
     /** The variables of the environment that are harmless to set for it. Those of `env` hold for every program. */
     variables: Words.optional(),
-    /** A project installs it, so `npx` and its like may run it. */
-    tool: flag.optional(),
+    /** The programs, such as `npx`, under which its name means the package that a project installs. */
+    run_by: Words.optional(),
   });
 
 export type Program = z.infer<ReturnType<typeof commandWith<z.ZodBoolean>>> & {

@@ -10,6 +10,11 @@ deny:
     where: { path: { glob: ["**/.ssh/**", "**/.aws/**", "**/.gnupg/**", "**/.netrc", "**/*.creds"] } }
     when: has(args.path)
     message: Keys and credentials are closed to agents. Ask the person to do this step.
+  # The `when` spares a line that could be any command, which is left to a person too.
+  - action: exec:shell
+    where: { command: { shell: [sudo *, doas *, su *] } }
+    when: args.command.matches(r"\b(sudo|doas|su)\b")
+    message: Agents do not act as root. Ask the person to do this step.
 escalate:
   # Files that usually hold secrets. `.env.example` and its like do not.
   - action: "fs:*"

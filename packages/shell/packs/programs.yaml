@@ -412,7 +412,7 @@ programs:
       install|i|add ci: { flags: *npm, rest: text }
       ls|list outdated explain|why: { flags: *npm, rest: text, here: read }
       view|info|show search: { flags: *npm, operands: [remote], rest: text, here: read }
-  npx: &npx { flags: { switch: -y|--yes --no --no-install --bun }, rest: tool, here: write }
+  npx: &npx { flags: { switch: -y|--yes --no --no-install --bun }, risky: -y, rest: tool, here: write }
   bunx: *npx
   pnpm: &pnpm
     flags: &runner { switch: -s|--silent -r|--recursive -v|--version --if-present --bun, text: -F|--filter, folder: -C|--dir|--cwd }
@@ -422,18 +422,18 @@ programs:
     here: write
     commands: &managing
       run: { flags: *runner, flags_first: true, operands: [script], rest: argument }
-      exec|x|dlx: { rest: tool }
+      exec|x: { rest: tool }
       install|i add: { flags: { switch: --frozen-lockfile --immutable --offline --prefer-offline --ignore-scripts }, rest: text }
       list|ls outdated why: { flags: *npm, rest: text, here: read }
   yarn: *pnpm
   bun: *pnpm
-  tsc: &tool { tool: true, other_flags: argument, rest: argument, here: write }
+  tsc: &tool { run_by: npx bunx npm pnpm yarn bun, other_flags: argument, rest: argument, here: write }
   vitest: *tool
   jest: *tool
   mocha: *tool
   playwright: *tool
   eslint: *tool
-  prettier: &formatter { <<: *tool, rest: write }
+  prettier: { <<: *tool, rest: write }
   biome: *tool
 
   # Python
@@ -445,7 +445,7 @@ programs:
     here: write
   python3: *python
   pytest:
-    tool: true
+    run_by: python python3
     flags:
       switch: >-
         -v|--verbose -q|--quiet -x|--exitfirst -s -l|--showlocals --lf|--last-failed --ff --co|--collect-only --no-header
@@ -456,14 +456,14 @@ programs:
       write: --junitxml|--junit-xml
     rest: read
     here: write
-  unittest: *tool
-  ruff: *tool
-  mypy: *tool
-  pyright: *tool
-  ty: *tool
-  flake8: *tool
-  pylint: *tool
-  black: *formatter
+  unittest: &module { <<: *tool, run_by: python python3 }
+  ruff: *module
+  mypy: *module
+  pyright: *module
+  ty: *module
+  flake8: *module
+  pylint: *module
+  black: &formatter { <<: *module, rest: write }
   isort: *formatter
   uv:
     flags: { switch: -V|--version }
@@ -490,8 +490,8 @@ programs:
       version: { here: read }
       mod: { commands: { tidy verify graph: {}, download why: { rest: text } } }
   gofmt: { flags: { switch: -l -d -s -e -w }, rest: read, with: { -w: { rest: write } } }
-  golangci-lint: *tool
-  staticcheck: *tool
+  golangci-lint: &linter { other_flags: argument, rest: argument, here: write }
+  staticcheck: *linter
   cargo:
     flags: { switch: -V|--version -q|--quiet }
     here: write

@@ -1,6 +1,6 @@
 // Reads what one command does, and the commands that it runs in turn.
 import { asAssignment, runBuiltin } from "./builtins.ts";
-import { type Description, descriptionOf } from "./description.ts";
+import { type Description, descriptionOf, wordsIn } from "./description.ts";
 import { addGap } from "./flags.ts";
 import { type Invocation, invoke, type Use } from "./invocation.ts";
 import { openCommand } from "./line.ts";
@@ -77,7 +77,7 @@ function runWrapped(site: Site, invocation: Invocation, use: Use, found: Found |
   const wrapped = siteAt(site, openCommand(site.inner));
   if (all !== use.words) wrapped.input = undefined;
   const { value } = words[0] as Word;
-  if (use.kind === "tool" && (value.includes("/") || !site.reader.programs.get(value)?.tool)) {
+  if (use.kind === "tool" && !wordsIn(site.reader.programs.get(value)?.run_by).includes(invocation.path[0] as string)) {
     addGap(invocation, "could fetch a package that the project does not declare", use.at);
   }
   const exported = all.slice(0, start).map((word) => asAssignment(word)?.[0] as string);

@@ -29,7 +29,7 @@ export function factsOf({ commands = {}, flags = {}, risky, variables, ...others
 
 /** Most changes could lift a doubt or hide a file. These few only ever add a doubt. */
 export const factNarrows = (sign: "+" | "-", fact: string): boolean =>
-  (sign === "+" ? /(^|: )risky \S+$/ : /(^|: )(variable \S+|tool true)$/).test(fact);
+  (sign === "+" ? /(^|: )risky \S+$/ : /(^|: )variable \S+$/).test(fact);
 
 /** A misspelt name in `risky` would let the flag through in silence. */
 export function faultsOfProgram(program: Program, at: Fault["path"] = []): Fault[] {

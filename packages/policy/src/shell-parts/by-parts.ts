@@ -7,7 +7,7 @@ import { type Classification, type Profile, profileOf } from "../catalogue.ts";
 import { openWorkBudget, type WorkBudget } from "../conditions/work-budget.ts";
 import type { Holder } from "../rules.ts";
 import type { Policy } from "../state.ts";
-import { type Part, SHELL, splitCall, unreadParts } from "./parts.ts";
+import { isJudgedByParts, type Part, SHELL, splitCall, unreadParts } from "./parts.ts";
 
 /** One part, as the call that it was judged as. */
 export type JudgedPart = ByRules & { readonly call: Call; readonly profile: Profile };
@@ -78,7 +78,7 @@ export function byParts(
   call: Call,
   observed: boolean,
 ): ByParts | undefined {
-  if (policy.programs.size === 0 || call.action.toLowerCase() !== SHELL) return undefined;
+  if (!isJudgedByParts(policy, call.action)) return undefined;
   call.workBudget ??= openWorkBudget();
   const { workBudget } = call;
   const split = splitCall(policy.programs, call, workBudget);

@@ -7,12 +7,16 @@ import { WILDCARD } from "@gatehouse/shell/words";
 import type { Work } from "@gatehouse/shell/work";
 import type { Call } from "../call.ts";
 import { joinWords } from "../conditions/shell/shell.ts";
-import { OUT_OF_WORK, spend, type WorkBudget } from "../conditions/work-budget.ts";
+import { spend, type WorkBudget } from "../conditions/work-budget.ts";
+import type { Policy } from "../state.ts";
 
 export const SHELL = "exec:shell";
 
 /** The actions that the parts of a line are judged as. */
 export const PART_ACTIONS = [SHELL, "fs:read", "fs:write", "http:get"];
+
+export const isJudgedByParts = ({ programs }: Policy, action: string): boolean =>
+  programs.size > 0 && action.toLowerCase() === SHELL;
 
 export type Part = {
   readonly action: string;
@@ -95,9 +99,9 @@ export function splitCall(programs: Programs, { args = {}, task }: Call, workBud
   try {
     const commands = linesIn(args.command)?.flatMap((line) => readLine(line, surroundings, reading).commands);
     return commands && partsOf(commands, args, reading);
-  } catch (error) {
-    if (error === OUT_OF_WORK || error instanceof RangeError) return unreadParts(args);
-    throw error;
+  } catch {
+    // As with a condition, whatever stops the reading becomes a doubt.
+    return unreadParts(args);
   } finally {
     workBudget.left = kept + Math.max(0, reading.left);
   }
