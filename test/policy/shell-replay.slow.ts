@@ -12,6 +12,8 @@ allow: [exec:shell, "fs:*"]
 deny:
   - { action: exec:shell, where: { command: { shell: [git push *] } } }
   - { action: "fs:*", where: { path: { glob: ["**/.ssh/**", "**/*.pem"] } } }
+budgets:
+  edits: { action: fs:write, by: args.path, max: 9, per: 1d }
 tools:
   fs:read: { tier: 0, reversible: true }
   fs:write:

@@ -8,6 +8,7 @@ import { grantable } from "@gatehouse/policy/grantable";
 import { maybe, no, YES } from "@gatehouse/policy/match";
 import { holdsRole, rulesFor } from "@gatehouse/policy/roles";
 import { detailsOf } from "@gatehouse/policy/rules";
+import { PART_ACTIONS } from "@gatehouse/policy/shell-parts/parts";
 import { isObserved } from "@gatehouse/policy/state";
 import { onlyRulesFor } from "@gatehouse/policy/tasks/only";
 import type { DecisionEntry } from "@gatehouse/protocol/entries";
@@ -51,7 +52,14 @@ function termsOf(theCase: Case, view: PartialView): Terms[] | string {
     if (why !== undefined) return why;
   }
 
-  const terms = mildestClassifications(profile, view).flatMap((classification): Terms[] => {
+  const classifications = mildestClassifications(profile, view);
+  // What needed a person may have been a file or an address of the line, whose own entries then set the terms.
+  for (const other of view.byParts && entry.code !== "granted"
+    ? PART_ACTIONS.filter((part) => part !== profile.folded)
+    : []) {
+    classifications.push(...mildestClassifications(profileOf(policy.catalogue, other) as Profile, ANY_ARGUMENTS));
+  }
+  const terms = classifications.flatMap((classification): Terms[] => {
     const demand = withOwner(tighten(classification.demand, [...gates, ...reviews].map(detailsOf)), holder?.owner);
     const marks = task ? classification.marks : [];
     const setsMarks = entry.state !== undefined || marks.every((mark) => entry.marks?.includes(mark));
@@ -62,8 +70,13 @@ function termsOf(theCase: Case, view: PartialView): Terms[] | string {
   return terms.length > 0 ? terms : "the catalogue asks more of it";
 }
 
+const ANY_ARGUMENTS: Pick<PartialView, "surelyApplies" | "couldBeYes"> = {
+  surelyApplies: ({ conditions }) => conditions.length === 0,
+  couldBeYes: () => true,
+};
+
 /** Each further entry that applies only makes a call stricter, so at most one of the uncertain ones is taken to. */
-function mildestClassifications({ entries }: Profile, view: PartialView): Classification[] {
+function mildestClassifications({ entries }: Profile, view: typeof ANY_ARGUMENTS): Classification[] {
   const [applies, couldBeYes] = [entries.map(view.surelyApplies), entries.map(view.couldBeYes)];
   const certain = entries.map((_, at) => (!applies[at] ? no("") : couldBeYes[at] ? YES : maybe("")));
   const readings = entries.flatMap((_, at) => (couldBeYes[at] && !applies[at] ? [certain.with(at, YES)] : []));
@@ -92,7 +105,9 @@ function unpaidBudget({ recorded: { entry }, policy, task }: Case, { budgets }: 
     const paid = balances.find((balance) => balance.budget === name);
     if (paid === undefined) return `it counts on the budget ${name}`;
     const due = sum === undefined ? { amount: "1" } : view.known((call) => chargeOf({ ...budget, byValues: [] }, call));
-    if (due !== undefined && !("amount" in due && due.amount === paid.amount)) return `it owes ${name} another amount`;
+    const countsParts = view.byParts && written.where !== undefined;
+    if (due !== undefined && !countsParts && !("amount" in due && due.amount === paid.amount))
+      return `it owes ${name} another amount`;
     const tree = byTask ? task?.tree : undefined;
     const isItsTotal = paid.task === tree && paid.agent === (!tree && (byTask || byAgent) ? agent : undefined);
     if ((task !== null && !isItsTotal) || byValues.length > 0 !== (paid.hash !== undefined))

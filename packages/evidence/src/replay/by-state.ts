@@ -51,8 +51,10 @@ function checkAsRecorded(theCase: Case, moment: Moment, { obstacle, terms }: Blo
     id === undefined ||
     read({ demand, standing: { revision: 0, about: [id], longest_ms: standingMs } }).standing === id;
   const met = terms.filter(isCovered);
-  const isOutside =
-    scope && partialView(theCase, obstacle).known((call) => isAbout(theCase.policy, scope, call)) === false;
+  const view = partialView(theCase, obstacle);
+  // For a line of shell the rule had to meet only the parts that needed a person, and those are not known.
+  const checked = scope && view.byParts ? { ...scope, rule: "*" } : scope;
+  const isOutside = checked && view.known((call) => isAbout(theCase.policy, checked, call)) === false;
   if (met.length === 0 || isOutside) return mismatched(`${id} could not cover this call`);
 
   const hasMarks = (added: readonly string[] = []) =>
@@ -91,8 +93,13 @@ export function stateChecker() {
 
     const theCase = { recorded, policy, task };
     const seen: [values: string, hash: string][] = [];
+    // A line of shell can count on several totals of one budget. Its balances are in the order of its charges.
+    const digests = new Map<string, (string | undefined)[]>();
     function keyed(charge: Charge): Charge {
-      const hash = charge.hash && reading.balances?.find(({ budget }) => budget === charge.budget)?.hash;
+      const met = [...new Set([...(digests.get(charge.budget) ?? []), charge.hash])];
+      digests.set(charge.budget, met);
+      const balances = reading.balances?.filter(({ budget }) => budget === charge.budget);
+      const hash = charge.hash && balances?.[met.indexOf(charge.hash)]?.hash;
       if (hash) seen.push([`${charge.budget} ${hash.split(".")[0]} ${charge.hash}`, hash]);
       return hash ? { ...charge, hash } : charge;
     }

@@ -4,6 +4,7 @@ import { type Call, openCall } from "@gatehouse/policy/call";
 import { compileConditions } from "@gatehouse/policy/conditions/compile";
 import { EVALUATOR_VERSION } from "@gatehouse/policy/decide";
 import { matchAction, type Selector } from "@gatehouse/policy/selector";
+import { isJudgedByParts } from "@gatehouse/policy/shell-parts/parts";
 import type { Obstacle } from "./outcome.ts";
 import { type Case, onRecordedCall } from "./recorded-call.ts";
 
@@ -16,6 +17,9 @@ export function partialView(theCase: Case, obstacle: Obstacle) {
   const { entry, timeMs } = theCase.recorded;
   // Nothing is known of a later evaluator's conditions, or of a task whose opening the ledger lacks.
   const opaque = entry.evaluator > EVALUATOR_VERSION || theCase.task === null;
+
+  // A `shell` test then saw each command by itself, and would answer otherwise for the whole line.
+  const byParts = isJudgedByParts(theCase.policy, entry.action ?? "");
 
   /** Undefined if `read` looked at anything hidden. */
   function known<Value>(read: (call: Call) => Value): Value | undefined {
@@ -33,7 +37,7 @@ export function partialView(theCase: Case, obstacle: Obstacle) {
     const when = obstacle === "other_evaluator" && typeof written !== "string" ? written.when : undefined;
     const changed = when === undefined ? [] : compileConditions({ when }, true).map(({ id }) => id);
     const answers = conditions.map((condition) =>
-      changed.includes(condition.id)
+      changed.includes(condition.id) || (byParts && condition.id.startsWith('["command","shell"'))
         ? undefined
         : known((call) => {
             const { answer } = condition.test(call);
@@ -46,6 +50,7 @@ export function partialView(theCase: Case, obstacle: Obstacle) {
 
   return {
     known,
+    byParts,
     /** It was a yes or a maybe, whatever is hidden. */
     surelyApplies: (selector: Written): boolean => answersOf(selector).every((one) => one === "yes" || one === "maybe"),
     couldBeYes: (selector: Written): boolean => answersOf(selector).every((one) => one === "yes" || one === undefined),
