@@ -6,6 +6,7 @@ import { addDemoCommand } from "./demo/command.ts";
 import { addEnforceCommands } from "./enforce/commands.ts";
 import { EXIT, Failure } from "./failure.ts";
 import { addGateCommands } from "./gates/commands.ts";
+import { addImportCommand } from "./import/command.ts";
 import { plain } from "./output.ts";
 import { addPeopleCommands } from "./people/commands.ts";
 import { addSignInCommand } from "./people/sign-in.ts";
@@ -32,6 +33,7 @@ export function createProgram(): Command {
   addDemoCommand(program);
   addStackCommands(program);
   addPolicyCommands(program);
+  addImportCommand(program);
   addDecideCommand(program);
   addGateCommands(program);
   addStandingCommands(program);
