@@ -5,6 +5,7 @@ import { type Running, repeat } from "@gatehouse/service/loops";
 import { gauge } from "@gatehouse/service/metrics";
 import { STOP_MS, within } from "@gatehouse/service/stopping";
 import type { JetStreamManager } from "@nats-io/jetstream";
+import { addBudgetGauge } from "./budgets/metrics.ts";
 import { expireGates } from "./gates/end.ts";
 import { forgetOldGates } from "./gates/live-gates.ts";
 import type { Governance } from "./governance.ts";
@@ -16,6 +17,7 @@ import { spendsLost } from "./recovery/restore.ts";
 import { watchForCover } from "./standing/cover.ts";
 import { expireStanding } from "./standing/deciders.ts";
 import { expireTasks } from "./tasks/deciders.ts";
+import { endErasedTasks } from "./tasks/end-erased.ts";
 
 const system = { actor: SYSTEM_ACTOR };
 
@@ -27,6 +29,14 @@ export function startUpkeep(
   const { history, log, metrics, outbox, settings, state } = governance;
   let streamFill = 0;
   gauge(metrics, "gatehouse_open_gates", "Human gates that are pending or approved", () => state.gates.open.size);
+  gauge(metrics, "gatehouse_open_tasks", "Tasks that are open", () => state.shared.tasks.open.size);
+  gauge(
+    metrics,
+    "gatehouse_live_standing_approvals",
+    "Standing approvals that are pending or active",
+    () => state.shared.standing.live.size,
+  );
+  addBudgetGauge(governance);
   gauge(metrics, "gatehouse_outbox_backlog_events", "Events that are stored and not yet published", outbox.backlog);
   gauge(metrics, "gatehouse_stream_fill_ratio", "The share of DECISIONS that is in use", () => streamFill);
 
@@ -69,6 +79,9 @@ export function startUpkeep(
       await governance.execute(system, ({ shared }, nowMs) => accept(expireTasks(shared.tasks, nowMs)));
       await governance.execute(system, (now, nowMs) => accept(expireStanding(now, nowMs)));
       forgetOldGates(state.gates, Date.now());
+    }),
+    repeat({ name: "ending tasks whose vars were erased", pauseMs: 250, log }, async () => {
+      if (started) await endErasedTasks(governance);
     }),
     repeat({ name: "the release of waiting calls", pauseMs: 1000, log }, async () => {
       if (started) await coverAfterChanges();
