@@ -3,7 +3,7 @@ import { FIND_ACTIONS, FREE_TOOLS, PROTECTED_FILES } from "./built-in.ts";
 import { folderOf, PROJECT, pathsLike } from "./paths-of-rule.ts";
 import type { Settings } from "./settings.ts";
 import { checked, translateRule } from "./translate-rule.ts";
-import { leftOut, type Selector, type Translation } from "./translation.ts";
+import { leftOut, patternsOf, type Selector, type Translation } from "./translation.ts";
 
 /** `lost` is a restriction that the policy lacks. `left_out` only makes the policy stricter. */
 export type Note = {
@@ -105,7 +105,7 @@ export function carryOver(files: readonly Settings[]): Carried {
   }
 
   if (allow.some(({ action }) => action === "fs:write")) carried.ask.push(...PROTECTED_FILES);
-  const commands = allow.flatMap(({ where }) => where?.command?.shell ?? []);
+  const commands = allow.filter(({ where }) => where?.command).flatMap(patternsOf);
   if (commands.some((command) => /^(\S*\/)?find .*\*$/.test(command))) carried.ask.push(FIND_ACTIONS);
   return carried;
 }

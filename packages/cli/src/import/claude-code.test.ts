@@ -1,3 +1,4 @@
+import { decide } from "@gatehouse/policy/decide";
 import { problemsBetween } from "@gatehouse/policy/plan/problems";
 import { simulate } from "@gatehouse/policy/simulation";
 import { createPolicy, withChanges } from "@gatehouse/policy/state";
@@ -20,7 +21,11 @@ function imported(permissions, scope) {
   const judge = ([action, args], agent = "claude-code") =>
     simulation.judge({ agent, task: simulation.task(`TK-${agent}`, agent, { vars }, 0) }, { action, args, nowMs: 0 })
       .judged;
-  return { text, notes, verdict: (call, agent) => judge(call, agent).verdict };
+  const claim = ([action, args]) => {
+    const caller = { agent: "claude-code", task: simulation.task("TK-0", "claude-code", { vars }, 0) };
+    return decide(policy, caller, { action, args, nowMs: 0, terminal: true }, { marks: [] }).claim;
+  };
+  return { text, notes, claim, verdict: (call, agent) => judge(call, agent).verdict };
 }
 
 const sh = (command, more) => ["exec:shell", { command, cwd: vars.project, ...more }];
@@ -147,6 +152,13 @@ describe("a restriction", () => {
     const { verdict, notes } = imported({ allow: ["Edit"], deny: ["Read(*.env)", "Read(!sample.env)"] });
     expect([edits("a.env"), reads("sample.env")].map((call) => verdict(call))).toEqual(["DENY", "DENY"]);
     expect(notes).toMatchObject([{ kind: "left_out", rule: "Read(!sample.env)" }]);
+  });
+
+  it("that asks can be answered at the terminal", () => {
+    const { claim } = imported({ allow: ["Bash", "mcp__db"], ask: ["Bash(git push *)", "mcp__db__drop"] });
+    for (const call of [sh("git push"), calls("mcp:db:drop"), edits("a"), calls("tool:WebSearch")]) {
+      expect(claim(call)).toMatchObject({ terminal: true, standing: undefined });
+    }
   });
 
   it("on a path puts a call that does not tell its path to a person", () => {

@@ -48,7 +48,7 @@ function restriction(words: string, more: boolean): Translation {
   const regex = `(?s)${COMMAND_START}${text}${more ? String.raw`(\s.*)?` : ""}${COMMAND_END}`;
   return {
     selectors: [{ action, when: `args.command.matches(${celText(regex)})` }],
-    note: "it is matched against the text of the whole line, so a * also reaches into the commands that follow",
+    note: "it is looked for in the text of the whole line, so it may also stop a line that only resembles it",
   };
 }
 

@@ -3,7 +3,7 @@
 
 import type { Carried } from "./carry-over.ts";
 import { PROJECT } from "./paths-of-rule.ts";
-import { also, celText, type Selector } from "./translation.ts";
+import { also, celText, patternsOf, type Selector } from "./translation.ts";
 
 const ACTIONS = ["fs:read", "fs:write", "exec:shell", "http:get", "tool:*"];
 
@@ -15,22 +15,18 @@ const tierOf = (action: string): number =>
 
 /** Joins the selectors that differ only in their patterns, since a line of several commands must fit a single one. */
 function merged(selectors: readonly Selector[]): Selector[] {
-  const groups = new Map<string, { selector: Selector; patterns: Set<string> }>();
-  const partsOf = ({ where = {} }: Selector) => {
-    const [name, test] = Object.entries(where)[0] ?? [];
-    const [kind, patterns = []] = Object.entries(test ?? {})[0] ?? [];
-    return { name, kind, patterns };
-  };
+  const groups = new Map<string, Selector[]>();
   for (const selector of selectors) {
-    const { name, patterns } = partsOf(selector);
-    const key = JSON.stringify([selector.action, selector.when, name]);
-    const group = groups.get(key) ?? { selector, patterns: new Set() };
-    for (const pattern of patterns) group.patterns.add(pattern);
-    groups.set(key, group);
+    const key = JSON.stringify([selector.action, selector.when, Object.keys(selector.where ?? {})]);
+    if (groups.has(key)) groups.get(key)?.push(selector);
+    else groups.set(key, [selector]);
   }
-  return Array.from(groups.values(), ({ selector, patterns }) => {
-    const { name, kind } = partsOf(selector);
-    return name && kind ? { ...selector, where: { [name]: { [kind]: [...patterns] } } } : selector;
+  return Array.from(groups.values(), (group) => {
+    const first = group[0] as Selector;
+    const all = [...new Set(group.flatMap(patternsOf))];
+    if (first.where?.path) return { ...first, where: { path: { glob: all } } };
+    if (first.where?.url) return { ...first, where: { url: { host: all } } };
+    return first.where ? { ...first, where: { command: { shell: all } } } : first;
   });
 }
 
@@ -41,10 +37,10 @@ const toRules = (selectors: readonly Selector[]) =>
  * A glob takes each folder above its files for a doubt, which would stop every search of the project. The hook looks
  * at what a search would really reach, so the project's own folder is exempt.
  */
-const sparingProject = (selector: Selector): Selector =>
-  selector.where?.path?.glob?.every((glob) => glob.startsWith(PROJECT) && glob !== `${PROJECT}/**`)
-    ? also(selector, "(!has(args.path) || args.path != task.project)")
-    : selector;
+function sparingProject(selector: Selector): Selector {
+  const isInProject = patternsOf(selector).some((glob) => glob.startsWith(PROJECT) && glob !== `${PROJECT}/**`);
+  return isInProject ? also(selector, 'args.?path.orValue("") != task.project') : selector;
+}
 
 /**
  * A command such as `cat $FILE` does not tell its path or URL, so it might meet any ban on one. Claude Code does not
@@ -62,14 +58,16 @@ function catalogueOf(agent: string, { allow, ask }: Carried): Record<string, obj
   const isAgent = `agent == ${celText(agent)}`;
   for (const { action, where, when } of merged(allow)) {
     const entry = { tier: tierOf(action), reversible: true, terminal: true, ...(where && { where }) };
-    tools.set(action, [...(tools.get(action) ?? []), { ...entry, when: when ? `${isAgent} && ${when}` : isAgent }]);
+    if (!tools.has(action)) tools.set(action, []);
+    tools.get(action)?.push({ ...entry, when: when ? `${isAgent} && ${when}` : isAgent });
   }
   for (const { action } of ask) {
     if (/^mcp:[^*]+$/.test(action) && !tools.has(action)) tools.set(action, []);
   }
-  // Entries under a wildcard all have one rank, so there the entry for other calls would override the rest.
+  // Other calls of a tool fall to `tool:*`. An entry `mcp:*` would override one such as `mcp:db:*`, so there is none.
+  const takesOthers = (action: string, entries: object[]) => ACTIONS.includes(action) || entries.length === 0;
   return Object.fromEntries(
-    Array.from(tools, ([action, entries]) => [action, /^mcp:.*\*/.test(action) ? entries : [...entries, ASKED]]),
+    Array.from(tools, ([action, entries]) => [action, takesOthers(action, entries) ? [...entries, ASKED] : entries]),
   );
 }
 

@@ -51,7 +51,7 @@ export function pathsOfRule(action: string, pattern: string, effect: Effect, sco
   const looksAbsolute = /^\/(Users|home|root|etc|tmp|var|usr|opt|mnt|private)\//.test(pattern);
   return {
     selectors: [pathsLike(action, ...(effect === "grant" ? [glob] : withRealPlace(glob)))],
-    note: looksAbsolute ? `as in Claude Code, it means ${glob}; an absolute path starts with //` : undefined,
+    note: looksAbsolute ? `one slash is no root, so it means ${glob}; an absolute path starts with //` : undefined,
   };
 }
 

@@ -39,7 +39,9 @@ function skillsOfRule(specifier: string, effect: Effect): Translation {
   const skills = toolsOfRule("Skill", effect);
   if (effect === "grant") {
     if (/[*\s]/.test(name)) return leftOut("a grant of a skill takes its whole name");
-    return narrowed(skills, `args.skill == ${celText(name)}`);
+    const note =
+      more === ":*" ? `it grants the skill ${name}, and not a plugin's skills; name each of those` : undefined;
+    return { ...narrowed(skills, `args.skill == ${celText(name)}`), note };
   }
   const [first = ""] = name.replace(/^skill\s*:\s*/, "").split(/\s/);
   const regex = String.raw`(?i)(^|[\s/:])${wildcardRegex(first)}${more ? "" : String.raw`\s*$`}`;
@@ -55,7 +57,8 @@ function bySpecifier(tool: string, specifier: string, effect: Effect, scope: Sco
     const why = `Claude Code matches paths only in Read and Edit rules, and ignores them for ${tool}`;
     if (effect === "grant") return leftOut(`${why}; write ${meant}(${specifier})`);
     const paths = pathsOfRule(action, specifier, effect, scope);
-    return { ...paths, note: paths.note ?? `${why}; here it holds, as ${meant}(${specifier})` };
+    if (paths.selectors.length === 0) return paths;
+    return { ...paths, note: [`${why}; here it holds as a rule for ${meant}`, paths.note ?? []].flat().join(", and ") };
   };
   switch (tool) {
     case "Bash":

@@ -16,6 +16,10 @@ export const also = (selector: Selector, when: string): Selector => ({
   when: selector.when ? `${selector.when} && ${when}` : when,
 });
 
+/** The patterns of a selector's test. An imported selector has at most one. */
+export const patternsOf = ({ where = {} }: Selector): string[] =>
+  Object.values(where).flatMap((test) => Object.values<string[]>(test).flat());
+
 /** Why `plan` would refuse a rule of this selector, if it would. */
 export const faultOf = (selector: Selector): string | undefined =>
   problemsWithin([{ kind: "role", name: "imported", definition: { deny: [selector] } }])[0]?.cause;
