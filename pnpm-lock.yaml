@@ -151,6 +151,9 @@ importers:
       ms:
         specifier: ^2.1.3
         version: 2.1.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       csv-parse:
         specifier: ^6.1.0

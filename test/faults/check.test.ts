@@ -64,7 +64,8 @@ const spend = (amount, task?) => [10, { action: "spend:pot", args: { pot: 1, amo
 const refund = [10, { action: "refund:order" }, { standing_approval: "SA-1" }];
 const inTask = (time, action) => [time, { action, task: "TK-1" }];
 function refundAfterRevoke(run) {
-  run.commands.push({ path: "standing/revoke", body: { id: "SA-1" }, reply: { changed: false }, returnedAt: 9 });
+  run.commands.push({ path: "standing/revoke", body: { id: "SA-1" }, reply: {}, returnedAt: 9 });
+  run.events.push({ audit_ref: "event 3", type: "StandingEnded", data: { standing: "SA-1" } });
   allowing(refund)(run);
 }
 

@@ -111,10 +111,19 @@ function* durable({ calls, commands, ledger }) {
     events.filter(({ type }) => type === "GateApproved"),
     ({ data }) => data.gate,
   );
+  const ends = groupBy(
+    events.filter(({ type }) => type === "StandingEnded"),
+    ({ data }) => data.standing,
+  );
+  function eventsOf(path, body) {
+    // The reason of an answer is erasable, and so is in no event.
+    if (path === "gates/approve") return byGate.get(body.ids[0]);
+    // A standing approval may have ended by itself before its revoke.
+    return path === "standing/revoke" ? ends.get(body.id) : byReason.get(body.reason);
+  }
   for (const { path, body, reply } of commands) {
     if (reply.error || reply.changed === false) continue;
-    // The reason of an answer is erasable, and so is in no event.
-    const [event] = (path === "gates/approve" ? byGate.get(body.ids[0]) : byReason.get(body.reason)) ?? [];
+    const [event] = eventsOf(path, body) ?? [];
     if (event === undefined) yield `${body.reason} (${path}) was acknowledged and is not in the ledger`;
     else if (event.policy?.version !== reply.policy_version) yield `${body.reason} is not the version that it returned`;
   }

@@ -28,7 +28,9 @@ async function reachOf(folder, stopAt = /^$/) {
 }
 
 const POSTGRES = /^(postgres|kysely|packages\/store)/;
-const INPUT_OUTPUT = /^(node:(?!crypto$)|@nats-io|fastify|postgres|kysely|packages\/(service|store|stack)|services)/;
+/** Those two modules of Node only compute. */
+const INPUT_OUTPUT =
+  /^(node:(?!crypto$|url$)|@nats-io|fastify|postgres|kysely|packages\/(service|store|stack)|services)/;
 
 it.each([
   [

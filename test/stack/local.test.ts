@@ -65,7 +65,13 @@ it("starts one stack when asked twice at once", async () => {
 
 it("keeps admin.token working, and lasting, when the admin's token is replaced", async () => {
   const { json } = await cli(["user", "token", "admin"]);
-  expect(json).toEqual({ name: "admin", token: readText(layout.adminToken), expires_at: null });
+  expect(json).toEqual({
+    widened: false,
+    widens: {},
+    name: "admin",
+    token: readText(layout.adminToken),
+    expires_at: null,
+  });
 });
 
 it("admits nobody without a password, and keeps its keys private", async () => {
