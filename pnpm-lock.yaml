@@ -332,6 +332,9 @@ importers:
       '@gatehouse/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@gatehouse/shell':
+        specifier: workspace:*
+        version: link:../shell
       '@marcbachmann/cel-js':
         specifier: ^8.0.0
         version: 8.0.0
@@ -378,6 +381,9 @@ importers:
       '@gatehouse/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@gatehouse/shell':
+        specifier: workspace:*
+        version: link:../shell
       '@types/ms':
         specifier: ^2.1.0
         version: 2.1.0
@@ -431,6 +437,19 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/shell:
+    dependencies:
+      '@gatehouse/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
+    devDependencies:
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/stack:
     dependencies:
@@ -642,6 +661,9 @@ importers:
       '@gatehouse/service':
         specifier: workspace:*
         version: link:../packages/service
+      '@gatehouse/shell':
+        specifier: workspace:*
+        version: link:../packages/shell
       '@gatehouse/stack':
         specifier: workspace:*
         version: link:../packages/stack

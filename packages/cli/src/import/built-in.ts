@@ -1,6 +1,6 @@
 // What Claude Code lets through, or asks about, with no rule in the settings.
 import { commandsLike } from "./commands-of-rule.ts";
-import { pathsLike } from "./paths-of-rule.ts";
+import { PROJECT, pathsLike } from "./paths-of-rule.ts";
 import type { Selector } from "./translation.ts";
 
 /** A subagent's own calls come to the gate one by one. */
@@ -8,6 +8,12 @@ export const FREE_TOOLS: readonly Selector[] = [
   ...["Agent", "Task", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate", "TaskOutput", "TaskStop", "TodoWrite"],
   ...["AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "ToolSearch", "ListMcpResourcesTool"],
 ].map((tool) => ({ action: `tool:${tool}` }));
+
+/**
+ * A build or a test is judged as a write to the entry `*` of its folder, which a rule that allows the command must
+ * cover. A file tool always sends more arguments than the path, so this lets none of them through.
+ */
+export const WORK_IN_PROJECT: Selector = { ...pathsLike("fs:write", `${PROJECT}/**/\\*`), when: "size(args) == 1" };
 
 /** Other programs run what these files say, so no rule approves a change to them. */
 const TOOL_SETTINGS = pathsLike(

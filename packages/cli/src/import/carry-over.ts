@@ -1,5 +1,5 @@
 // Sorts the rules of some settings files by what they do, and notes each one that does not come out as it went in.
-import { FIND_ACTIONS, FREE_TOOLS, PROTECTED_FILES } from "./built-in.ts";
+import { FIND_ACTIONS, FREE_TOOLS, PROTECTED_FILES, WORK_IN_PROJECT } from "./built-in.ts";
 import { folderOf, PROJECT, pathsLike } from "./paths-of-rule.ts";
 import type { Settings } from "./settings.ts";
 import { checked, translateRule } from "./translate-rule.ts";
@@ -104,6 +104,7 @@ export function carryOver(files: readonly Settings[]): Carried {
     }
   }
 
+  if (allow.some(({ action }) => action === "exec:shell")) allow.push(WORK_IN_PROJECT);
   if (allow.some(({ action }) => action === "fs:write")) carried.ask.push(...PROTECTED_FILES);
   const commands = allow.filter(({ where }) => where?.command).flatMap(patternsOf);
   if (commands.some((command) => /^(\S*\/)?find .*\*$/.test(command))) carried.ask.push(FIND_ACTIONS);

@@ -43,7 +43,7 @@ describe("a grant", () => {
       [sh("npm run test"), sh("npm run test -- -u")],
       [sh("npm run tests"), sh("npm run test; rm x")],
     ],
-    ["Bash(npm ci)", [sh("npm ci")], [sh("npm ci --force")]],
+    ["Bash(npm ci)", [sh("npm ci")], [sh("npm ci --force"), sh("npm ci > log"), edits("*", { content: "" })]],
     ["Bash(git diff*)", [sh("git diff HEAD")], [sh("git push")]],
     ["Bash(CI=1 npm test)", [sh("CI=1 npm test")], [sh("npm test"), sh("CI=1 npm test; rm x")]],
     ["Bash(find:*)", [sh("find . -name x")], [sh("find . -delete"), sh("find . -exec rm x ';'")]],
@@ -159,6 +159,12 @@ describe("a restriction", () => {
     for (const call of [sh("git push"), calls("mcp:db:drop"), edits("a"), calls("tool:WebSearch")]) {
       expect(claim(call)).toMatchObject({ terminal: true, standing: undefined });
     }
+  });
+
+  it("on a path binds commands too", () => {
+    const { verdict } = imported({ allow: ["Bash(cat *)"], deny: ["Read(./.env)"] });
+    const lines = ["cat a", "cat .env", "cat .env*", "cat /etc/passwd"];
+    expect(lines.map((line) => verdict(sh(line)))).toEqual(["ALLOW", "DENY", "ESCALATE", "ESCALATE"]);
   });
 
   it("on a path puts a call that does not tell its path to a person", () => {

@@ -84,5 +84,6 @@ export function toDocuments(agent: string, carried: Carried): object[] {
     escalate: asks ? toRules([...ask.map(sparingProject), ...bans.flatMap(({ untold }) => untold)]) : [],
   };
   const filled = Object.entries(lists).filter(([, rules]) => rules.length > 0);
-  return [{ agent, ...Object.fromEntries(filled) }, { tools: catalogueOf(agent, carried) }];
+  // With programs described, a rule on paths also binds the files that a command names, as it does in Claude Code.
+  return [{ include: ["programs"], agent, ...Object.fromEntries(filled) }, { tools: catalogueOf(agent, carried) }];
 }

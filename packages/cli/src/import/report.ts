@@ -13,8 +13,8 @@ const HEADINGS: Record<Note["kind"], string> = {
 const DIFFERENCES = [
   "In every import:",
   "  The tools replace the entries of those names in the catalogue, which the whole fleet shares. Read the plan.",
-  "  The hook's allow skips Claude Code's own checks of a command, such as of the folders that it touches.",
-  "  A rule on paths binds the file tools. It binds cat and other commands only if the policy describes programs.",
+  "  The pack programs, which holds for the whole fleet, takes the place of Claude Code's own checks of a command.",
+  "  A rule on paths binds the file tools and the programs that are described, and no other program.",
   "  Relative paths start at the conversation's project. Without a project, a ban on one stops every file.",
   "  If a banned folder is a link, its real place is not banned. Add a rule for that path too.",
   "  A ban on a command also stops the same words with others between or after them.",
