@@ -72,8 +72,10 @@ export function rerun(policy: Policy) {
     const { result, blind } = onStoredArguments(erased ? undefined : call, (args) => {
       const asked = simulation.judge(caller, { action, args, nowMs });
       const approved = asked.judged.verdict === "ESCALATE" && wasAnswered(call, asked.judged);
-      simulation.spend(approved ? simulation.judge(caller, { action, args, nowMs }, true) : asked, nowMs);
-      return asked;
+      const answered = approved ? simulation.judge(caller, { action, args, nowMs }, true) : asked;
+      simulation.spend(answered, nowMs);
+      // Nobody is asked where a standing approval covered the call and this catalogue still allows one.
+      return call.code === "standing_approval" && asked.claim?.standing ? answered : asked;
     });
     const { judged, reading } = result;
     const outcome = { judged, balances: reading?.balances ?? [], blind: blind || readErasedVars, repeated };

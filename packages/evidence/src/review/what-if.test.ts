@@ -8,7 +8,7 @@ const current = withChanges(createPolicy(), [
   agent({}),
   tool("read"),
   tool("send"),
-  tool("pay", { reversible: false }),
+  tool("pay", { reversible: false, standing_ms: 1000 }),
 ]);
 
 function tried(changes, calls) {
@@ -67,4 +67,18 @@ it("counts a call that asked several times once, and tells how high a budget's t
       expected,
     ]);
   }
+});
+
+it("tells of a call that a standing approval let run, and that would now wait for a person", () => {
+  const calls = [[0, "pay", { args: {}, code: "standing_approval" }]];
+  const budget = { action: "pay", max: 0, per_ms: 1000, past: "escalate" };
+  const stricter = [
+    { kind: "budget", name: "b", definition: budget },
+    agent({ review: ["pay"] }),
+    tool("pay", { reversible: false }),
+  ];
+  for (const change of stricter) {
+    expect(tried([change], calls).changes).toMatchObject([{ from: "ALLOW", to: "ESCALATE" }]);
+  }
+  expect(tried([tool("pay")], calls).changes).toEqual([]);
 });
