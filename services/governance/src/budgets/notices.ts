@@ -30,7 +30,9 @@ export function budgetNotices({ policy, budgetsReachedAtMs }: State, nowMs: numb
         const after = spent ? Number((before + Number(balance.amount)).toPrecision(15)) : before;
         // A budget of one call for each order is full after each call, which is no news. A call that it stops is.
         const filled = after >= max && before < max && (before > 0 || (balance.hash ?? balance.task) === undefined);
-        if (balance.past !== undefined || filled) tell(balance, 1, after);
+        // A call that is larger than the whole budget says nothing of the total, and would mute the notice that does.
+        const stopped = balance.past !== undefined && (Number(balance.amount) <= max || after >= max);
+        if (stopped || filled) tell(balance, 1, after);
         else if (before < NEARLY_FULL * max && after >= NEARLY_FULL * max && after < max)
           tell(balance, NEARLY_FULL, after);
       }
