@@ -1,5 +1,6 @@
 import { digestOfValues } from "@gatehouse/policy/budgets/charges";
 import { evolveShared } from "@gatehouse/policy/shared-state/state";
+import { withChanges } from "@gatehouse/policy/state";
 import { expect, it } from "vitest";
 import { initialState } from "../state.ts";
 import { chargeKeyer } from "./keyed-hash.ts";
@@ -9,10 +10,11 @@ const HOUR = 3_600_000;
 const at = (ms) => new Date(ms).toISOString();
 
 /** A budget by order and agent, on which `a` has spent 0.1 and then 0.2 for order 17. */
-function given() {
+function given(by = ["args.order", "agent"]) {
   const [state, keyed] = [initialState(), chargeKeyer("signer")];
+  state.policy = withChanges(state.policy, [{ kind: "agent", name: "other", definition: {} }]);
   const happen = (type, data, ms) => evolveShared(state.shared, { type, data, at: at(ms), position: 1 });
-  const definition = { action: "pay", sum: "args.amount", by: ["args.order", "agent"], max: 1, per_ms: HOUR };
+  const definition = { action: "pay", sum: "args.amount", by, max: 1, per_ms: HOUR };
   happen("PolicyApplied", { changes: [{ kind: "budget", name: "b", definition }] }, 0);
   for (const [amount, ms] of [
     ["0.1", 0],
@@ -44,4 +46,13 @@ it("says why and until when a budget counts as full", () => {
   });
   happen("BudgetReset", { budget: "b" }, HOUR);
   expect(view(undefined, HOUR)).toMatchObject({ left: "1", counts_as_full: undefined });
+});
+
+it("refuses a value that names no agent or open task, in place of showing an empty total", () => {
+  const { view } = given(["args.order", "task"]);
+  expect([view(["17", "a"], 0).used, view(["17", "other"], 0).used]).toEqual(["0.3", "0"]);
+  for (const value of ["ticket-7", "TK-0000000000000000"]) {
+    expect(() => view(["17", value], 0)).toThrow("the id of an open task");
+  }
+  expect(() => given().view(["17", "nobody"], 0)).toThrow("no agent named nobody");
 });

@@ -47,7 +47,8 @@ function fullestTotals(totals: Totals, nowMs: number): { count: number; keys: st
 }
 
 /** The total that a call with these values would count on. For `task`, an agent's name means its calls in no task. */
-function keyOf({ state, keyed }: Source, name: string, parts: readonly string[], values: readonly unknown[]): string {
+function keyOf({ state, keyed }: Source, name: string, totals: Totals, values: readonly unknown[]): string {
+  const parts = totals.budget.by ?? [];
   if (values.length !== parts.length) {
     const wanted =
       parts.length === 0 ? "has one total, and takes no value" : `takes one value for each of ${parts.join(", ")}`;
@@ -58,7 +59,19 @@ function keyOf({ state, keyed }: Source, name: string, parts: readonly string[],
   if (task?.startsWith("TK-")) charge.task = state.shared.tasks.open.get(task)?.tree ?? task;
   else charge.agent = agent ?? task;
   const others = values.filter((_, i) => parts[i] !== "agent" && parts[i] !== "task");
-  return totalKey(others.length === 0 ? charge : keyed({ ...charge, hash: digestOfValues(others) }));
+  const key = totalKey(others.length === 0 ? charge : keyed({ ...charge, hash: digestOfValues(others) }));
+  // An empty total for a mistyped name would read as room that is not there.
+  const isKnown =
+    charge.task === undefined
+      ? charge.agent === undefined || state.policy.agents.has(charge.agent)
+      : state.shared.tasks.open.has(charge.task);
+  if (isKnown || totals.byKey.has(key)) return key;
+  const wanted = "For task, give the id of an open task, or an agent's name for its calls in no task.";
+  const isOfTask = charge.task !== undefined || agent === undefined;
+  throw new Refusal(
+    "not_found",
+    isOfTask ? `${name} has no total for ${task}. ${wanted}` : `There is no agent named ${agent}.`,
+  );
 }
 
 function whyFull({ keyed }: Source, name: string, totals: Totals, nowMs: number): BudgetView["counts_as_full"] {
@@ -78,7 +91,7 @@ export function viewBudget(source: Source, { name, by }: ShowBudget, nowMs: numb
   const counts_as_full = whyFull(source, name, totals, nowMs);
   const view = (key: string) => viewTotal(totals, key, counts_as_full !== undefined, nowMs);
   const { count, keys } = fullestTotals(totals, nowMs);
-  const key = by === undefined ? (keys[0] ?? totalKey({})) : keyOf(source, name, definition.by ?? [], by);
+  const key = by === undefined ? (keys[0] ?? totalKey({})) : keyOf(source, name, totals, by);
   return {
     name,
     max: definition.max,
