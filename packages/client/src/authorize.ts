@@ -8,6 +8,8 @@ import type { Args, AuthorizeOptions, Client, Decision, GateState, Pass } from "
 /** A replica that dies takes its waits with it, so none is left with one for long. */
 const WAIT_SLICE_MS = 10_000;
 const RETRY_MS = 500;
+/** A reset or a higher `max` makes room and answers no human gate. Each asking is an entry in the ledger, so it is rare. */
+const BUDGET_RECHECK_MS = 60_000;
 
 /** Gives a pass for a copy of the arguments, or throws a `GateError` whose message is meant for a model. */
 export async function authorize(
@@ -44,8 +46,9 @@ async function askUntilAllowed(client: Client, action: string, args: Args, optio
     else await onEscalate?.(decision);
     lastGateId = gateId;
 
-    const state = await waitUntil(client, gateId, Math.min(deadline, roomAt), signal);
-    if (state === "pending" && roomAt < deadline) continue;
+    const askAt = Math.min(roomAt, decision.code === "over_budget" ? performance.now() + BUDGET_RECHECK_MS : Infinity);
+    const state = await waitUntil(client, gateId, Math.min(deadline, askAt), signal);
+    if (state === "pending" && askAt < deadline) continue;
     // Asking again after these would only open another human gate. After a rejection it fetches the person's reason.
     if (state === "pending" || state === "expired" || state === "cancelled") {
       const leftMs = roomAt === Infinity ? undefined : Math.max(0, Math.ceil(roomAt - performance.now()));

@@ -9,7 +9,8 @@ const ADVICE: Partial<Record<Decision["code"], string>> = {
   too_many_gates: "Try again when people have answered the earlier calls.",
   task_ended: "No call will run in this task any more. Stop, and tell the user what is left undone.",
   outside_task: "Keep to what this task is for; if it needs this call, say so in your answer.",
-  over_budget: `Waiting will not help. ${STOP}`,
+  over_budget:
+    "Waiting will not help. If an argument is missing or of the wrong type, correct it. Otherwise stop and tell the user; do not split the call or work around the budget.",
 };
 
 /** Whether the same request may well be answered later. */
