@@ -50,8 +50,9 @@ export function tally(
   return { approvers, passed };
 }
 
-/** Such as `2 from finance and legal`. */
+/** Such as `2 from finance and 2 from legal`. */
 export function describeRequirement({ approvals, groups, owner }: ApprovalRequirement): string {
-  const from = [...groups, ...(owner === undefined ? [] : [`the owner, ${owner}`])];
-  return from.length === 0 ? `${approvals}` : `${approvals} from ${from.join(" and ")}`;
+  const people = groups.map((group) => `${approvals} from ${group}`).join(" and ") || `${approvals}`;
+  if (owner === undefined) return people;
+  return `${people}${approvals === 1 && groups.length === 0 ? " from" : ", with"} the owner, ${owner}`;
 }

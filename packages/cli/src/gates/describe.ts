@@ -1,12 +1,13 @@
 import { describeRequirement } from "@gatehouse/policy/approvals";
-import { whyAPerson } from "@gatehouse/protocol/api/gate-words";
+import { countDecides, whyAPerson } from "@gatehouse/protocol/api/gate-words";
 import type { AnsweredGate, Gate, GateView } from "@gatehouse/protocol/api/gates";
 import type { TaskView } from "@gatehouse/protocol/api/tasks";
 import { describeTask } from "../tasks/describe.ts";
 
 const PREVIEW_CHARACTERS = 60;
 
-const approvals = ({ approvers, demand }: Gate): string => `${approvers.length} of ${describeRequirement(demand)}`;
+const approvals = ({ approvers, demand }: Gate): string =>
+  `${approvers.length} ${countDecides(demand) ? "of" : "given; needs"} ${describeRequirement(demand)}`;
 
 export const describeAnswered = (gate: AnsweredGate): string[] => [
   `${gate.id} is ${gate.state} (${approvals(gate)}).`,

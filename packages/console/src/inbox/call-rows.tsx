@@ -8,6 +8,7 @@ import { link } from "../shell/route.ts";
 import { Text } from "../text/text.tsx";
 import { Claim, Fields, MaskNote, Value } from "../text/values.tsx";
 import { Badge, StateBadge } from "../ui/badges.tsx";
+import { approvedSoFar } from "../ui/format.ts";
 import { TimeLeft } from "../ui/time.tsx";
 import type { Compared } from "./compare.ts";
 import { useKeys } from "./keys.ts";
@@ -143,7 +144,7 @@ const State = ({ gate }: { gate: GateView }) => (
       {gate.state !== "pending" ? (
         <StateBadge state={gate.state} />
       ) : gate.approvers.length > 0 ? (
-        <Badge tone="info">{`${gate.approvers.length} of ${gate.demand.approvals} approved`}</Badge>
+        <Badge tone="info">{approvedSoFar(gate)}</Badge>
       ) : (
         <TimeLeft until={gate.expires_at} />
       )}

@@ -3,7 +3,7 @@ import type { TaskView } from "@gatehouse/protocol/api/tasks";
 import { useMemo } from "preact/hooks";
 import { Claim, Fields } from "../text/values.tsx";
 import { StateBadge } from "../ui/badges.tsx";
-import { count } from "../ui/format.ts";
+import { approvedSoFar, count } from "../ui/format.ts";
 import { GateLink } from "../ui/links.tsx";
 import { Ago, TimeLeft } from "../ui/time.tsx";
 import { CallRows } from "./call-rows.tsx";
@@ -67,9 +67,7 @@ const Progress = ({ gate }: { gate: GateView }) => (
   <>
     <div class="card-head standing">
       <StateBadge state={gate.state} />
-      <span class="grow quiet">
-        {gate.approvers.length} of {gate.demand.approvals} approved
-      </span>
+      <span class="grow quiet">{approvedSoFar(gate)}</span>
       <span class="quiet">{gate.ended_at ? <Ago time={gate.ended_at} /> : <TimeLeft until={gate.expires_at} />}</span>
     </div>
     {gate.earlier_use && (

@@ -1,3 +1,6 @@
+import { countDecides } from "@gatehouse/protocol/api/gate-words";
+import type { Gate } from "@gatehouse/protocol/api/gates";
+
 const NUMBER = new Intl.NumberFormat("en");
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
@@ -38,3 +41,6 @@ export const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(it
 
 export const approvalsFrom = (approvals: number, groups: readonly string[]): string =>
   count(approvals, "approval") + (groups.length > 0 ? ` from ${groups.join(" and from ")}` : "");
+
+export const approvedSoFar = ({ approvers, demand }: Pick<Gate, "approvers" | "demand">): string =>
+  `${approvers.length}${countDecides(demand) ? ` of ${demand.approvals}` : ""} approved`;

@@ -13,3 +13,7 @@ export function whyAPerson({ code, budget }: Pick<Gate, "code" | "budget">): str
       return `It would go past the budget ${budget}.`;
   }
 }
+
+/** Whether a number of approvals passes the gate. With several groups or an owner, it also matters who gave them. */
+export const countDecides = ({ approvals, groups, owner }: Gate["demand"]): boolean =>
+  owner === undefined ? groups.length <= 1 : approvals === 1 && groups.length === 0;
