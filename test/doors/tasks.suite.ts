@@ -79,6 +79,9 @@ describe("tasks, budgets and observing", () => {
     });
 
     it("a misspelt option opens no task", async () => {
+      await expect(client.task({ only: [{ action: "a", where: { path: { glob: "/a" } } }] })).rejects.toThrow(
+        /only\.0: a rule is a pattern/,
+      );
       await expect(client.task({ olny: ["job:read"] })).rejects.toThrow(/may hold only/);
       expect(await client.join(undefined).decide("job:read")).toMatchObject({ code: "invalid_request" });
     });

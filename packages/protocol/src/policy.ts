@@ -28,7 +28,10 @@ const whoApproves = {
 const selector = { action: Pattern, ...conditions };
 
 /** A rule that only says which calls it means, as in a task's `only` and in a standing approval. */
-export const PlainRule = z.union([Pattern, z.strictObject({ ...selector, until: Time.optional() })]);
+export const PlainRule = z.union([Pattern, z.strictObject({ ...selector, until: Time.optional() })], {
+  error:
+    'a rule is a pattern or { action, where?, when?, until? }, and a test in where takes a list, as in { "glob": ["/srv/**"] }',
+});
 export type PlainRule = z.infer<typeof PlainRule>;
 
 export const Rule = z.union([

@@ -103,7 +103,11 @@ export const TaskRequest = z.strictObject({
   parent: TaskId.optional(),
   vars: JsonObject.optional(),
   only: z.array(PlainRule).max(MAX_TASK_ONLY_RULES).optional(),
-  ttl_ms: z.int().min(1).max(MAX_TASK_TTL_MS).optional(),
+  ttl_ms: z
+    .int()
+    .min(1)
+    .max(MAX_TASK_TTL_MS, `a task lives ${MAX_TASK_TTL_MS / 86_400_000} days at most`)
+    .optional(),
 });
 export type TaskRequest = z.infer<typeof TaskRequest>;
 

@@ -25,7 +25,7 @@ export function listBudgets(views: readonly BudgetView[]): string[] {
   if (views.length === 0) return ["The policy has no budgets."];
   const rows = views.map((view) => {
     const { name, used, left, max, definition, totals } = view;
-    const by = definition.by && `${definition.by.join(", ")} (the fullest of ${totals})`;
+    const by = definition.by && definition.by.join(", ") + (totals > 1 ? ` (the fullest of ${totals})` : "");
     return [name, used, left, max, windowOf(view), roomOf(view), by];
   });
   return [...table(["NAME", "USED", "LEFT", "MAX", "PER", "ROOM RETURNS", "BY"], rows), ...views.flatMap(whyFull)];
@@ -52,7 +52,7 @@ export function describeBudget(view: BudgetView, isOneTotal: boolean): string[] 
     ...(empty_at === next_room?.at ? [] : [`All of it is back by ${empty_at}`]),
   ];
   return [
-    `${name}: at most ${max} ${sum ? `of ${sum}` : max === 1 ? "call" : "calls"} per ${windowOf(view)}${by ? `, for each ${by.join(" and ")}` : ""}`,
+    `${name}: at most ${max} ${sum ? `of ${sum}` : max === 1 ? "call" : "calls"}${definition.per_ms === undefined ? "" : ` per ${windowOf(view)}`}${by ? `, for each ${by.join(" and ")}` : ""}`,
     `Counts ${describeRule({ action, where, when })}${after ? ` after ${after.join(" and ")}` : ""}, from ${whose}`,
     `A call past it ${past === "deny" ? "is denied" : "waits for a person"}`,
     ...(by === undefined || isOneTotal ? amounts : fullestTotals(view)),

@@ -26,12 +26,14 @@ export async function decide(action: string, options: Options): Promise<void> {
   }
 }
 
-function linesOf({ verdict, code, reason, enforced, human_gate_id, retry_after_ms, task, audit_ref }: Decision) {
+function linesOf({ verdict, code, reason, enforced, human_gate_id, retry_after_ms, task, audit_ref, at }: Decision) {
   return [
     `${verdict} (${code}): ${reason}`,
     ...(enforced === false ? ["This is not enforced, as the agent is being observed."] : []),
     ...(verdict === "ESCALATE" && human_gate_id ? [`To see it: gatehouse gates show ${human_gate_id}`] : []),
-    ...(retry_after_ms === undefined ? [] : [`The budget has room for it in ${Math.ceil(retry_after_ms / 1000)} s.`]),
+    ...(retry_after_ms === undefined
+      ? []
+      : [`The budget has room for it at ${new Date(Date.parse(at) + retry_after_ms).toISOString()}.`]),
     `Recorded as ${audit_ref}${task ? `, in task ${task}` : ""}`,
   ];
 }

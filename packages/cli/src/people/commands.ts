@@ -54,7 +54,11 @@ export function addPeopleCommands(program: Parent): void {
     .action(async (name, options) => {
       const body = { name, roles: options.role, groups: options.group, reason: options.reason };
       const person = await api<Person & Widened>("/v1/people/change", { body });
-      print(options, person, () => [`${name} has the roles ${person.roles.join(", ")}.`, ...wideningLines(person)]);
+      const groups = person.groups.length === 0 ? "no group" : `the groups ${person.groups.join(", ")}`;
+      print(options, person, () => [
+        `${name} has the roles ${person.roles.join(", ")}, and is in ${groups}.`,
+        ...wideningLines(person),
+      ]);
     });
 
   command(

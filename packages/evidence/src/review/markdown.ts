@@ -95,7 +95,7 @@ export function attestationLines({ period, requirements, verification, replay, f
     ),
     ...section(
       "Irreversible ALLOWs, approved one by one",
-      ["Time", "Agent", "Action", "Approved by", "Gate", "Grant", "Policy version", "Entry"],
+      ["Time", "Agent", "Action", "Approved by", "Gate", "Rule", "Policy version", "Entry"],
       findings.irreversible_allows.map((allow) => [
         ...[allow.at, allow.agent, allow.action, allow.approvers.join(", "), allow.human_gate_id],
         ...[allow.matched_rule, allow.policy_version, allow.audit_ref],

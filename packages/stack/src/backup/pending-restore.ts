@@ -7,7 +7,7 @@ import { run } from "../programs/run.ts";
 import { SetupError } from "../setup-error.ts";
 
 export const AFTER_A_RESTORE =
-  "Every agent is frozen, and no approval is open. Repeat the revokes, removals and rotations made since the copy was taken, then run `gatehouse unfreeze --all`.";
+  "Every agent is frozen, and no approval is open. Tasks and standing approvals have ended, and budgets count as full: see `gatehouse budgets list`. Repeat the revokes, removals and rotations made since the copy was taken, then run `gatehouse unfreeze --all`.";
 
 export const readPendingRestore = ({ pendingRestore }: Layout): Restore | undefined =>
   readJson(pendingRestore, Restore);

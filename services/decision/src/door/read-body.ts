@@ -23,6 +23,9 @@ export function readBody<Request extends object>(
   const parsed = schema.safeParse(value);
   if (parsed.success) return faultOfRequest(value, text) ?? parsed.data;
   const [issue] = parsed.error.issues;
-  if (issue?.code === "unrecognized_keys") return `the body may hold only ${Object.keys(schema.shape).join(", ")}`;
+  if (issue?.code === "unrecognized_keys") {
+    if (issue.path.length > 0) return `${issue.path.join(".")} holds an unknown key`;
+    return `the body may hold only ${Object.keys(schema.shape).join(", ")}`;
+  }
   return `${issue?.path.join(".") || "the body"}: ${issue?.message}`;
 }
