@@ -1,4 +1,4 @@
-// Programs that run other programs. A ban looks through the well-known ones.
+// Guesses at what a command runs when no description says. They only ever make a ban match more.
 import { programName, type Word } from "./words.ts";
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(" "));

@@ -1,15 +1,42 @@
 import type { CommandArgument, WordPart } from "unbash";
 
+/** Stands for a wildcard in a word or a path. No line that is read holds this character. */
+export const WILDCARD = "\0";
+
+/** The files that a program such as `find` prints: those below `roots`, perhaps only with a name among `filters`. */
+export type Found = { readonly roots: readonly string[]; readonly filters: readonly string[] };
+
 /** What is known of a word whose value the shell works out: how it starts and ends, and whether it can be several. */
-type Opening = {
-  readonly kind: "glob" | "expansion";
+export type Opening = {
+  /** A `name` is a number, a hash or a branch, and so neither a flag nor a path that leaves its folder. */
+  readonly kind: "glob" | "expansion" | "name" | "found";
   readonly prefix: string;
   readonly suffix: string;
   readonly several: boolean;
+  /** A glob's text, with `WILDCARD` for each wildcard. */
+  readonly pattern?: string;
+  readonly found?: Found;
 };
 
-/** `value` is without quotes, and keeps expansions as they are written. */
-export type Word = { readonly value: string; readonly open: Opening | undefined };
+/** `value` is without quotes. If the word is `open`, it is only the nearest text that can be given. */
+export type Word = {
+  readonly value: string;
+  readonly open: Opening | undefined;
+  /** What stood there before a variable or `~` was filled in. A ban may spell that. */
+  readonly written?: string;
+};
+
+export const known = (value: string): Word => ({ value, open: undefined });
+
+export const unknown = (kind: Opening["kind"] = "expansion", several = false): Word => ({
+  value: "$?",
+  open: { kind, prefix: "", suffix: "", several },
+});
+
+export const foundWord = (found: Found, several: boolean): Word => ({
+  value: "$?",
+  open: { kind: "found", prefix: "", suffix: "", several, found },
+});
 
 const FIXED = new Set(["Literal", "SingleQuoted", "AnsiCQuoted"]);
 const BOUNDED = new Set(["Glob", "ExtendedGlob", "BraceExpansion"]);
@@ -18,6 +45,7 @@ const isQuoted = (part: WordPart) => part.type === "DoubleQuoted" || part.type =
 const textOf = (parts: readonly WordPart[]): string =>
   parts.map((part) => ("value" in part ? part.value : "")).join("");
 
+/** The word as it is written, with no variable filled in. */
 export function readWord(word: CommandArgument): Word {
   if (word.type === "Assignment") return { value: word.text, open: undefined };
   // A shell ends $'…' at a NUL.
@@ -53,8 +81,10 @@ export function readWord(word: CommandArgument): Word {
 /** In lower case, because a case-blind disk runs `GIT` as `git`. */
 export const programName = (word: string): string => word.slice(word.lastIndexOf("/") + 1).toLowerCase();
 
-export const couldBe = ({ value, open }: Word, wanted: string): boolean =>
-  value === wanted || (open !== undefined && wanted.startsWith(open.prefix) && wanted.endsWith(open.suffix));
+export const couldBe = ({ value, open, written }: Word, wanted: string): boolean =>
+  value === wanted ||
+  written === wanted ||
+  (open !== undefined && wanted.startsWith(open.prefix) && wanted.endsWith(open.suffix));
 
 /** Whether the word's expansion could name this program, in any folder. */
 export const couldRun = ({ open }: Word, program: string): boolean =>
