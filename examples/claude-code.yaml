@@ -6,3 +6,7 @@
 include: [coding-agent]
 agent: claude-code
 roles: [coding-agent]
+tools:
+  # Any other tool is put to the person at the terminal. The catalogue holds for the whole fleet, so this names the agent.
+  "tool:*": &other { tier: 3, reversible: false, terminal: true, standing: 1d, when: agent == "claude-code" }
+  "mcp:*": *other

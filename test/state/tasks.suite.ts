@@ -129,8 +129,8 @@ export function taskRules(world) {
       const { human_gate_id } = await task.ask("fs:remove");
       await task.ask("crm:read");
       expect(await task.ask("fs:remove")).toMatchObject({ code: "review_rule", human_gate_id });
-      const { body } = await stack.api("GET", `/v1/gates/${human_gate_id}`);
-      expect(body).toMatchObject({ state: "pending", code: "review_rule", matched_rule: "review:fs:remove" });
+      const { json } = await stack.api("GET", `/v1/gates/${human_gate_id}`);
+      expect(json).toMatchObject({ state: "pending", code: "review_rule", matched_rule: "review:fs:remove" });
     });
 
     it("keeps its approval to itself, and cannot escape a rejection", async () => {

@@ -54,7 +54,7 @@ function unknownKey(key: string, path: Path): Advice {
   }
   const known = keysAt(path);
   const typed = key.slice(0, MAX_QUOTED).toLowerCase();
-  const near = closest(typed, known);
+  const near = known.find((each) => each === `${typed}s`) ?? closest(typed, known);
   const fix =
     distance(typed, near) <= MAX_TYPOS ? `write ${near}` : `use one of ${known.join(", ")}, or check the indentation`;
   return { path: [...path, key], cause: `unknown key ${quote(key)}`, fix };

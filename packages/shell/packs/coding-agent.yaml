@@ -165,5 +165,3 @@ tools:
   tool:ListMcpResourcesTool: *harmless
   # With no characters to send, Codex only asks for the output of a command that was judged when it started.
   tool:write_stdin: { <<: *harmless, when: '!has(args.chars) || args.chars == ""' }
-  "tool:*": &other { <<: *ask, tier: 3, reversible: false }
-  "mcp:*": *other

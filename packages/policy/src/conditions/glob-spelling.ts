@@ -55,6 +55,12 @@ function slipIn(glob: string): Advice | undefined {
   if (/\\(\w|\*\*|$)/.test(glob.replaceAll("\\\\", ""))) {
     return { cause: "has a backslash that escapes nothing", fix: "write / between folders, or \\\\ for the character" };
   }
+  if (glob.indexOf("${task.") > 0) {
+    return {
+      cause: "has a task's var after its start",
+      fix: `put the whole folder in a var, and write "\${task.dir}/**"`,
+    };
+  }
   const meant = withoutVariables(glob);
   if (meant !== glob) {
     return {
