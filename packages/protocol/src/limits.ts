@@ -8,6 +8,9 @@ export const LEASE_MS = 50;
 export const MAX_REQUEST_BYTES = MIB;
 export const MAX_REQUEST_DEPTH = 64;
 
+/** In one `guarded` request. They fit the work budget of one call under the starter policy. */
+export const MAX_GUARDED_PATHS = 200;
+
 export const MAX_IN_FLIGHT_PER_AGENT = 1024;
 export const MAX_BYTES_PER_SECOND_PER_AGENT = 16 * MIB;
 export const MAX_BYTES_IN_FLIGHT_PER_REPLICA = 64 * MIB;

@@ -1,4 +1,4 @@
-export const VERBS = ["decide", "wait", "report", "grantable", "task", "end"] as const;
+export const VERBS = ["decide", "wait", "report", "grantable", "guarded", "task", "end"] as const;
 export type Verb = (typeof VERBS)[number];
 
 export const agentSubject = (verb: Verb | "batch" | "*", key: string): string => `gate.${verb}.${key}`;

@@ -17,12 +17,12 @@ import {
   type Reply,
   success,
 } from "./exchange.ts";
-import { grantable, report, wait } from "./follow-ups.ts";
+import { grantable, guarded, report, wait } from "./follow-ups.ts";
 import { type Account, LIMITS, type Limit, type Load, takeDeadKeyTurn } from "./load.ts";
 import { createPace, isLight } from "./pace.ts";
 
 const HANDLERS = new Map<string, Handler>(
-  Object.entries({ decide: serveDecide, wait, report, grantable, task, end } satisfies Record<Verb, Handler>),
+  Object.entries({ decide: serveDecide, wait, report, grantable, guarded, task, end } satisfies Record<Verb, Handler>),
 );
 
 const unknownVerb: Handler = () => failure("invalid_request", `The gate answers only ${VERBS.join(", ")}.`);

@@ -1,8 +1,10 @@
 // The verbs around `decide`. Each takes only the caller's own ids.
-import { reaches } from "@gatehouse/policy/call";
+import { reaches, type Task } from "@gatehouse/policy/call";
 import { grantable as couldBeGranted } from "@gatehouse/policy/grantable";
+import { guarded as guardedPaths } from "@gatehouse/policy/guarded";
 import { parseRef } from "@gatehouse/protocol/audit-ref";
 import { ENTRY_FORMAT, type ReportEntry } from "@gatehouse/protocol/entries";
+import { GuardedRequest } from "@gatehouse/protocol/guarded";
 import { DEFAULT_WAIT_MS, MAX_WAIT_MS } from "@gatehouse/protocol/limits";
 import {
   type GrantableReply,
@@ -12,7 +14,17 @@ import {
   type WaitReply,
   WaitRequest,
 } from "@gatehouse/protocol/wire";
-import { failure, NO_GOVERNANCE, NOT_RECORDED, onceStored, success } from "./exchange.ts";
+import {
+  type Exchange,
+  failure,
+  NO_GOVERNANCE,
+  NOT_RECORDED,
+  onceStored,
+  type Replica,
+  type Reply,
+  success,
+} from "./exchange.ts";
+import { noteCost } from "./pace.ts";
 import { verb } from "./verb.ts";
 
 /** A wait is held for minutes, outside the limit on bytes in flight. */
@@ -43,16 +55,37 @@ export const report = verb(ReportRequest, (replica, { key, within }, agent, { au
   return onceStored(replica, entry, "", success<ReportReply>({ audit_ref }));
 });
 
-export const grantable = verb(GrantableRequest, async ({ projection, tasks }, { within }, agent, request) => {
-  const { task: id = within } = request;
+/** Answers within the task that the request or the caller's token names, if either does. */
+async function inTask(
+  { tasks }: Replica,
+  { within }: Exchange,
+  agent: string,
+  id: string | undefined = within,
+  answer: (task: Task | undefined) => Reply,
+): Promise<Reply> {
   const task = id === undefined ? undefined : await tasks.find(id);
   if (id !== undefined && task === undefined) return NO_GOVERNANCE;
   if (task === null || (task && (!reaches({ agent, within }, task) || Date.now() >= task.expiresAtMs))) {
     return failure("task_ended", `${id} has ended, or is no task that this caller can reach.`);
   }
-  const actions = request.actions.flatMap((action) => {
-    const found = couldBeGranted(projection.policy, agent, action, Date.now(), task);
-    return found === undefined ? [] : [{ action, pin: found.pin }];
-  });
-  return success<GrantableReply>({ actions });
-});
+  return answer(task);
+}
+
+export const grantable = verb(GrantableRequest, (replica, exchange, agent, request) =>
+  inTask(replica, exchange, agent, request.task, (task) => {
+    const actions = request.actions.flatMap((action) => {
+      const found = couldBeGranted(replica.projection.policy, agent, action, Date.now(), task);
+      return found === undefined ? [] : [{ action, pin: found.pin }];
+    });
+    return success<GrantableReply>({ actions });
+  }),
+);
+
+export const guarded = verb(GuardedRequest, (replica, exchange, agent, request) =>
+  inTask(replica, exchange, agent, request.task, (task) => {
+    const startedAt = performance.now();
+    const reply = guardedPaths(replica.projection.policy, agent, request, Date.now(), task);
+    noteCost(exchange.account, startedAt);
+    return success(reply);
+  }),
+);
