@@ -8,7 +8,7 @@ const manifest = JSON.parse(await readFile(join(import.meta.dirname, "package.js
 await rm(join(import.meta.dirname, "dist"), { recursive: true, force: true });
 await build({
   absWorkingDir: import.meta.dirname,
-  entryPoints: Object.values(manifest.exports).map((entry) => entry["@gatehouse/source"]),
+  entryPoints: Object.values(manifest.exports).flatMap((entry) => entry["@gatehouse/source"] ?? []),
   external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   outdir: "dist",
   bundle: true,
