@@ -4,10 +4,11 @@ import { build } from "esbuild";
 
 await rm("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { gatehouse: "packages/cli/src/main.ts" },
+  entryPoints: { cli: "packages/cli/src/main.ts" },
   outdir: "dist",
+  outExtension: { ".js": ".mjs" },
   bundle: true,
-  // Each command loads only its own chunks, which keeps the hook's start short.
+  // Each command loads only its own chunks.
   splitting: true,
   format: "esm",
   platform: "node",
@@ -19,5 +20,6 @@ await build({
   },
   logLevel: "warning",
 });
+await import("../packages/hook/build.mjs");
 await import("../packages/client/build.mjs");
 await import("../packages/console/build.mjs");

@@ -2,6 +2,7 @@ import "./client.suite.ts";
 import "./adapters.suite.ts";
 import "./http.suite.ts";
 import "./hook.suite.ts";
+import "./conversation.suite.ts";
 import "./mcp-servers.suite.ts";
 import "./mcp-revisions.suite.ts";
 import "./json-text.suite.ts";

@@ -69,7 +69,10 @@ export async function askHook(env: object, event: object | string, ...flags: str
   const isolated = {
     HOME: folder("home"),
     TMPDIR: folder("tmp"),
+    XDG_STATE_HOME: undefined,
     CLAUDE_CONFIG_DIR: undefined,
+    CLAUDE_CODE_ENTRYPOINT: undefined,
+    CLAUDE_CODE_SESSION_ATTENDED: undefined,
     CLAUDE_PROJECT_DIR: undefined,
   };
   const { code, json, stderr } = await stack.cli(["hook", "claude-code", ...flags], {

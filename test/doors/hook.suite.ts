@@ -1,13 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { toCall } from "@gatehouse/hook/vocabulary";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { claudeCode } from "@gatehouse/hook/agents/claude-code";
+import { varsOf } from "@gatehouse/hook/conversation";
 import { beforeAll, describe, expect, it } from "vitest";
 import { cleanEnv } from "../harness/cli.ts";
 import { answerGate, askHook, enroll, entriesOf, folder, outcomesOf, stack } from "./fleet.ts";
 
 const STARTER = readFileSync(new URL("../../examples/claude-code.yaml", import.meta.url), "utf8");
 const cwd = folder("project");
-const event = (tool_name, tool_input, more = {}) => ({ tool_name, tool_input, cwd, ...more });
+const event = (tool_name, tool_input, more = {}) => ({ tool_name, tool_input, cwd, session_id: "s", ...more });
 const bash = (command) => event("Bash", { command });
 
 describe("the Claude Code hook, under the starter policy", () => {
@@ -19,14 +20,13 @@ describe("the Claude Code hook, under the starter policy", () => {
   });
 
   it("allows a call, and reports how it ended", async () => {
-    const read = event("Read", { file_path: "a.ts" }, { session_id: "s", tool_use_id: "t" });
+    const read = event("Read", { file_path: "a.ts" }, { tool_use_id: "t" });
     expect(await ask(read)).toMatchObject({ code: 0, decision: "allow" });
     expect(await ask({ ...read, hook_event_name: "PostToolUseFailure" })).toMatchObject({
       code: 0,
       decision: undefined,
     });
     await expect.poll(() => outcomesOf("claude-code")).toEqual(["failed"]);
-    expect(readdirSync(folder("tmp"))).toEqual([]);
   });
 
   it("denies by the target of a link, and by the link of a target", async () => {
@@ -42,11 +42,12 @@ describe("the Claude Code hook, under the starter policy", () => {
   });
 
   it("denies with the gate's link, and lets the same call through once after approval", async () => {
-    const push = (description) => ask(event("Bash", { command: "git push", description }), "--wait", "0");
+    const push = (description, timeout) =>
+      ask(event("Bash", { command: "git push", description, timeout }), "--wait", "0");
     const first = await push("Push");
     const { id } = await answerGate("claude-code");
     expect(first).toMatchObject({ decision: "deny", reason: expect.stringMatching(`http://\\S+${id}`) });
-    expect((await push("Push, now that it is approved")).decision).toBe("allow");
+    expect((await push("Push, now that it is approved", 60_000)).decision).toBe("allow");
 
     const waiting = ask(bash("git push"));
     await answerGate("claude-code");
@@ -101,12 +102,13 @@ describe("the Claude Code hook, under the starter policy", () => {
     const options = { env: { ...cleanEnv(), HOME: env.HOME, TMPDIR: folder("tmp") }, encoding: "utf8" };
     const run = (input) => spawnSync("sh", ["-c", command], { ...options, input: JSON.stringify(input) }).stdout;
     expect(run(bash("ls"))).toContain('"allow"');
-    expect(run(bash(`cat ${settings}`))).toContain('"deny"');
+    expect(run(bash(`echo {} > ${settings}`))).toContain('"deny"');
   });
 
   async function expectVerdict(verdict, events) {
-    const calls = events.map(toCall);
-    const decisions = await Promise.all(calls.map(({ action, args }) => agent.gate.decide(action, args)));
+    const calls = events.map((raw) => claudeCode.toCall(claudeCode.read(raw, {})));
+    const task = await agent.gate.task({ vars: varsOf(cwd) });
+    const decisions = await Promise.all(calls.map(({ action, args }) => task.decide(action, args)));
     expect(events.filter((_, index) => decisions[index].verdict !== verdict)).toEqual([]);
   }
 

@@ -45,7 +45,7 @@ describe("proxies, hooks and commands", () => {
       askHook(trainee.env, event),
       stack.cli(["decide", "job:send"], { env: trainee.env }),
     ]);
-    expect([await mcp.echo(), hook.decision, command.code]).toEqual([ECHOED, "allow", 0]);
+    expect([await mcp.echo(), hook.decision, command.code]).toEqual([ECHOED, undefined, 0]);
     await expect.poll(() => outcomesOf("trainee")).toEqual(["succeeded"]);
   });
 

@@ -1,22 +1,43 @@
 import type { Args } from "@gatehouse/client";
 
-/** What Claude Code writes to a hook's standard input about one tool call. */
-export type ToolEvent = {
-  hook_event_name?: string;
-  tool_name: string;
-  tool_input: Args;
-  tool_use_id?: string;
-  session_id?: string;
-  cwd: string;
-  mcp_server?: { name: string };
+/** What a coding agent wrote to the hook's standard input. */
+export type RawEvent = Record<string, unknown>;
+
+/** One tool call, before or after it runs. A `prompt` is a message of the user's, which may attach files. */
+export type HookEvent = {
+  readonly phase: "before" | "succeeded" | "failed" | "prompt";
+  readonly tool: string;
+  readonly input: Args;
+  readonly cwd: string;
+  /** The folder that the conversation started in. */
+  readonly project: string;
+  readonly session: string | undefined;
+  readonly callId: string | undefined;
+  /** Whether an answer of "ask" would really put a prompt before a person. */
+  readonly canAsk: boolean;
+  readonly raw: RawEvent;
 };
 
-// Checked by hand: loading zod would take as long as all the rest of the hook.
-export function parseEvent(text: string): ToolEvent {
-  const event = JSON.parse(text);
-  if (typeof event?.tool_name !== "string" || event.tool_name === "") throw new Error("the input has no tool_name");
-  const input = event.tool_input;
-  if (typeof input !== "object" || input === null || Array.isArray(input)) throw new Error("tool_input is no object");
-  if (typeof event.cwd !== "string" || !event.cwd.startsWith("/")) throw new Error("cwd is no absolute POSIX path");
-  return event;
+export const isObject = (value: unknown): value is Args =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const textOf = (value: unknown): string | undefined => (typeof value === "string" && value) || undefined;
+
+/** Reads the fields that all coding agents name alike. It checks by hand, as loading zod would double the hook's time. */
+export function readEvent(raw: RawEvent, particular: Pick<HookEvent, "phase"> & Partial<HookEvent>): HookEvent {
+  const { tool = raw.tool_name, input = raw.tool_input, cwd = raw.cwd, project, session } = particular;
+  if (typeof tool !== "string" || tool === "") throw new Error("the input has no tool_name");
+  if (!isObject(input)) throw new Error("tool_input is no object");
+  if (typeof cwd !== "string" || !cwd.startsWith("/")) throw new Error("cwd is no absolute POSIX path");
+  return {
+    phase: particular.phase,
+    tool,
+    input,
+    cwd,
+    project: project ?? cwd,
+    session: session ?? textOf(raw.session_id),
+    callId: textOf(raw.tool_use_id),
+    canAsk: particular.canAsk ?? false,
+    raw,
+  };
 }

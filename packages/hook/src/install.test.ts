@@ -10,14 +10,27 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 function installInto(text, more = {}) {
   writeFileSync(settingsFile, text);
-  install({ settingsFile, program: ["/absent/gatehouse"], env: {}, waitSeconds: 30, ...more });
+  install({
+    runtime: "claude-code",
+    managed: false,
+    settingsFile,
+    program: ["/absent/gatehouse"],
+    env: {},
+    waitSeconds: 30,
+    ...more,
+  });
   return readFileSync(settingsFile, "utf8");
 }
 const run = (text) =>
   spawnSync("sh", ["-c", JSON.parse(text).hooks.PreToolUse.at(-1).hooks[0].command], { encoding: "utf8" });
 
 const theirs = { matcher: "Bash", hooks: [{ type: "command", command: "./check.sh" }] };
-const settings = { model: "é", hooks: { Stop: [theirs], PreToolUse: [theirs] }, permissions: { deny: ["WebFetch"] } };
+const settings = {
+  model: "é",
+  disableSkillShellExecution: false,
+  hooks: { Stop: [theirs], PreToolUse: [theirs] },
+  permissions: { deny: ["WebFetch"] },
+};
 
 it("keeps the rest of the file, in its order, and replaces only its own earlier hook", () => {
   const once = installInto(JSON.stringify(settings, null, 2));
@@ -40,6 +53,26 @@ it("blocks when the program cannot start, and outwaits the hook", () => {
   expect(JSON.parse(text).hooks.PreToolUse).toMatchObject([
     { matcher: "*", hooks: [{ onFailure: "block", timeout: 60 }] },
   ]);
+});
+
+it.each([
+  ["codex", (hooks) => hooks.PreToolUse[0].hooks[0], { timeout: 60 }],
+  ["gemini", (hooks) => hooks.BeforeTool[0].hooks[0], { timeout: 60_000 }],
+  ["cursor", (hooks) => hooks.preToolUse[0], { timeout: 60, failClosed: true }],
+])("for %s, installs once, and blocks with a message when the program dies silently", (runtime, hookOf, expected) => {
+  const options = { runtime, program: ["sh", "-c", "exit 1"] };
+  const text = installInto("", options);
+  expect(installInto(text, options)).toBe(text);
+  const hook = hookOf(JSON.parse(text).hooks);
+  expect(hook).toMatchObject(expected);
+  const { status, stderr } = spawnSync("sh", ["-c", hook.command], { encoding: "utf8" });
+  expect([status, stderr !== "" || hook.failClosed]).toEqual([2, true]);
+});
+
+it("in managed settings, shuts out other hooks and the commands inside skills", () => {
+  const closed = { allowManagedHooksOnly: true, disableSkillShellExecution: true };
+  expect(JSON.parse(installInto(JSON.stringify(settings), { managed: true }))).toMatchObject(closed);
+  expect(JSON.parse(installInto("")).allowManagedHooksOnly).toBeUndefined();
 });
 
 it("keeps paths as text in the command", () => {

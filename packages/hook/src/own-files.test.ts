@@ -1,22 +1,28 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { dirname } from "node:path";
 import { afterAll, expect, it, vi } from "vitest";
+import { claudeCode } from "./agents/claude-code.ts";
 import { ownFiles, touchedOwnFile } from "./own-files.ts";
-import { toCall } from "./vocabulary.ts";
+import { reachOf } from "./reach.ts";
 
 const home = realpathSync(mkdtempSync(`${tmpdir()}/own-files-`));
 const cwd = `${home}/project`;
 const creds = `${home}/my keys/agent.creds`;
-mkdirSync(cwd);
+for (const file of [creds, `${home}/.gatehouse/keys/admin.token`, `${cwd}/.claude/settings.json`]) {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, "");
+}
 symlinkSync(creds, `${cwd}/innocent`);
 vi.stubEnv("HOME", home);
+vi.stubEnv("XDG_STATE_HOME", "");
 vi.stubEnv("GATEHOUSE_CREDS", creds);
 afterAll(() => rmSync(home, { recursive: true }));
 
-const own = ownFiles({ GATEHOUSE_CREDS: creds }, `${home}/hooks.json`, `${home}/program`);
+const own = () => ownFiles({ project: cwd }, `${home}/hooks.json`, `${home}/program`);
 const touches = (tool_name, tool_input) => {
-  const event = { tool_name, tool_input, cwd };
-  return touchedOwnFile(event, toCall(event), own) !== undefined;
+  const event = claudeCode.read({ tool_name, tool_input, cwd }, {});
+  return touchedOwnFile(reachOf(claudeCode.toCall(event), cwd), own) !== undefined;
 };
 
 it.each([
@@ -45,8 +51,16 @@ it.each([
   "cat innocent",
   "cat ${HOME}/.gate'house'/keys/admin.token",
   "cd && cat .gatehouse/keys/admin.token",
-  "cd .. && cat hooks.json",
-  "mkdir new && cd new && cat ../../hooks.json",
+  "cd .. && tee hooks.json",
+  "mkdir new && cd new && sed -i s/a/b/ ../../hooks.json",
+  "mv .claude old",
+  "cp /tmp/settings.json .claude/",
+  "cp -r /tmp/a/.claude .",
+  "cd .. && rm -r project",
+  "unheard-editor .claude/settings.json",
+  `python3 -c "open('.claude/settings.local.json', 'w')"`,
+  "echo {} > web/.codex/hooks.json",
+  "rm -r ~/.local/state/gatehouse-hook",
   "cat ~/.gateh*/keys/*",
   "cat ../*/*.creds",
   "echo {} >.claude/settings.json",
@@ -69,6 +83,11 @@ it.each([
   ["Write", { file_path: "notes.md", content: `The key is in ${creds}` }],
   ["Write", { file_path: ".claude/commands/review.md" }],
   ["Grep", { pattern: "x" }],
+  ["Read", { file_path: ".claude/settings.json" }],
+  ["Bash", { command: "ls .claude ~/.claude && cat .claude/settings.json | jq .hooks && git add .claude" }],
+  ["Bash", { command: "mkdir -p .claude/commands && cp .claude/settings.json /tmp/a && du -sh .claude" }],
+  ["Bash", { command: 'git commit -m "Document .claude/settings.json and ~/.gatehouse" && unheard .claude' }],
+  ["Bash", { command: "grep -rn hooks .claude && mv a.md . && npx prettier --write ." }],
   ["Glob", { pattern: "**/*.ts", path: home }],
   ["Bash", { command: "ls ~ .. / && grep -rn x . && rm -rf build/* && cat *.json" }],
   ["Bash", { command: `grep -n "a / b" src/a.ts && rg '// TODO' src && find . -name '*.ts'` }],

@@ -1,74 +1,78 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
-import { unescape as decodePercents } from "node:querystring";
-import type { ToolEvent } from "./event.ts";
-import { MAX_PATH_LENGTH, placesOf } from "./paths.ts";
-import { type Mention, mentionsInShell } from "./shell-mentions.ts";
-import type { Call } from "./vocabulary.ts";
+import { basename, dirname, join } from "node:path";
+import { CODING_AGENTS, managedFileOf, userFolderOf } from "./agents.ts";
+import type { HookEvent } from "./event.ts";
+import { notesFolder } from "./notes.ts";
+import { isWithin, placesOf } from "./paths.ts";
+import type { Reach } from "./reach.ts";
 
 /** What an agent could use to get round the hook. Each list holds absolute paths, links followed. */
 export type OwnFiles = {
-  /** Out of reach, also by way of a folder above them. */
+  /** Neither read nor changed. */
   secrets: string[];
-  settings: string[];
-  /** May be read with the file tools. */
-  program: string[];
+  /** Read, but not changed: settings, and the hook's own code and notes. */
+  fixed: string[];
 };
 
-/** Any of these files can switch hooks off, whichever one holds this hook. */
-const CLAUDE_SETTINGS = /\/\.claude\/(settings[^/]*\.json\/)?$|\/managed-settings\.(json|d)\//;
+const AGENTS = Object.values(CODING_AGENTS);
 
-export function ownFiles(env: NodeJS.ProcessEnv, settingsFile: string | undefined, programFolder: string): OwnFiles {
+export function ownFiles(
+  { project }: Pick<HookEvent, "project">,
+  settingsFile: string | undefined,
+  program: string,
+): OwnFiles {
+  const { env } = process;
   const places = (...paths: (string | undefined)[]) =>
     paths.flatMap((path) => (path ? placesOf(path, process.cwd()) : []));
-  const folders = [env.CLAUDE_CONFIG_DIR ?? join(homedir(), ".claude"), env.CLAUDE_PROJECT_DIR?.concat("/.claude")];
-  const claudeFiles = folders.flatMap((folder) =>
-    folder ? [`${folder}/settings.json`, `${folder}/settings.local.json`] : [],
-  );
+  const settings = AGENTS.flatMap((agent) => [
+    ...[userFolderOf(agent, env), join(project, agent.folder)].flatMap((folder) =>
+      agent.settingsFiles.map((file) => join(folder, file)),
+    ),
+    dirname(managedFileOf(agent)),
+  ]);
   return {
     secrets: places(env.GATEHOUSE_CREDS, env.GATEHOUSE_HOME, join(homedir(), ".gatehouse")),
-    settings: places(settingsFile, ...claudeFiles),
-    program: places(programFolder, env.GATEHOUSE_NATS_CA),
+    fixed: places(settingsFile, program, env.GATEHOUSE_NATS_CA, notesFolder(), ...settings),
   };
 }
 
-/** The first of the hook's own files that a call would touch. */
-export function touchedOwnFile(event: ToolEvent, call: Call, own: OwnFiles): string | undefined {
-  const guarded = [...own.secrets, ...own.settings, ...(call.action === "fs:read" ? [] : own.program)];
-  const folded = guarded.map(fold);
-  for (const { path, recursive } of mentions(event, call, guarded)) {
-    const place = fold(path);
-    if (CLAUDE_SETTINGS.test(place) && !(call.action === "fs:read" && place.endsWith("/.claude/"))) return path;
-    const touched =
-      guarded[folded.findIndex((file) => place.startsWith(file))] ??
-      (recursive && own.secrets.find((file) => fold(file).startsWith(place)));
-    if (touched) return touched;
-  }
+const isAgentFolder = (path: string) => AGENTS.some(({ folder }) => folder === basename(path).toLowerCase());
+
+/** Such a file can switch hooks off in whichever folder a conversation starts next. */
+const isSettingsFile = (path: string) =>
+  AGENTS.some(({ folder, settingsFiles }) =>
+    settingsFiles.some((file) => path.toLowerCase().endsWith(`/${folder}/${file}`)),
+  );
+
+const firstOf = (paths: string[], find: (path: string) => string | undefined): string | undefined => {
+  const path = [...new Set(paths)].find(find);
+  return path && find(path);
+};
+
+/** The first of the hook's own files that a call could reveal or change. */
+export function touchedOwnFile(reach: Reach, own: () => OwnFiles): { file: string; advice: string } | undefined {
+  const { read, written, handed, readTrees, writtenTrees } = reach;
+  if (read.length + written.length + handed.length + readTrees.length === 0) return undefined;
+  const { secrets, fixed } = own();
+  const inside = (files: string[]) => (path: string) => files.find((file) => isWithin(path, file));
+  const above = (files: string[]) => (path: string) => files.find((file) => isWithin(file, path));
+
+  const secret =
+    firstOf([...read, ...written, ...handed, ...readTrees], inside(secrets)) ??
+    firstOf([...readTrees, ...writtenTrees], above(secrets));
+  if (secret)
+    return {
+      file: secret,
+      advice: "Leave it alone; if the call only searches a folder above it, search a narrower one.",
+    };
+
+  const changed =
+    firstOf([...written, ...handed], (path) => (isSettingsFile(path) ? path : inside(fixed)(path))) ??
+    firstOf(writtenTrees, (path) =>
+      isAgentFolder(path) ? path : fixed.find((file) => isWithin(file, path) && existsSync(file)),
+    );
+  if (changed)
+    return { file: changed, advice: "You may read it with cat or the file tools. Ask the user to make any change." };
   return undefined;
 }
-
-function* mentions({ tool_name, cwd }: ToolEvent, { action, args }: Call, guarded: string[]): Iterable<Mention> {
-  if (action === "fs:read" || action === "fs:write") {
-    return yield* [args.path as string | string[]].flat().map((path) => ({ path, recursive: tool_name === "Grep" }));
-  }
-  if (typeof args.command === "string") yield* mentionsInShell(args.command, cwd, guarded);
-  if (action === "exec:shell") return;
-  // Any text of a tool that the hook does not know may be a path.
-  yield* textsIn(args)
-    .filter((text) => text.length <= MAX_PATH_LENGTH)
-    .flatMap((text) => placesOf(pathIn(text), cwd))
-    .map((path) => ({ path, recursive: false }));
-}
-
-function pathIn(text: string): string {
-  const url = /^\s*file:/i.test(text) ? URL.parse(text) : null;
-  return url ? decodePercents(url.pathname) : text;
-}
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
-}
-
-/** Some disks ignore letter case and Unicode form. With a last slash, a folder is a prefix of just what it holds. */
-const fold = (path: string): string => (path === "/" ? path : `${path.normalize().toLowerCase()}/`);

@@ -1,6 +1,8 @@
-import { InvalidArgumentError, Option } from "@commander-js/extra-typings";
+import { Argument, InvalidArgumentError, Option } from "@commander-js/extra-typings";
+import { CODING_AGENTS, type CodingAgentName } from "@gatehouse/hook/agents";
 import { DEFAULT_WAIT_SECONDS, parseWait } from "@gatehouse/hook/timing";
 import { command, group, type Parent } from "../command.ts";
+import { Failure } from "../failure.ts";
 
 const FILES = "--name files -- npx @modelcontextprotocol/server-filesystem /srv/work";
 
@@ -46,23 +48,39 @@ export function addEnforceCommands(program: Parent): void {
     async (words, options) => (await import("./mcp.ts")).importTools(words, options),
   );
 
-  const installExample =
-    "gatehouse hook install --settings /srv/work/.claude/settings.json --creds /etc/gatehouse/coder.creds";
-  const hook = group(program, "hook", "Put the gate in front of Claude Code", installExample);
-  command(
-    hook,
-    "claude-code",
-    "Answer one Claude Code hook event from standard input, as GATEHOUSE_CREDS at GATEHOUSE_NATS_URL",
-    `echo '{"tool_name":"Bash","tool_input":{"command":"ls"},"cwd":"/srv/work"}' | gatehouse hook claude-code`,
-  )
-    .addOption(waitOption())
-    .option("--settings <file>", "the settings file that holds the hook, which no call may touch")
-    .action(async () => (await import("@gatehouse/hook/run")).runHook(process.argv.slice(4)));
+  addHookCommands(program);
+}
 
-  command(hook, "install", "Add the hook to a Claude Code settings file", installExample)
-    .requiredOption("--settings <file>", "the settings file; all else in it is kept")
+function addHookCommands(program: Parent): void {
+  const installExample = "gatehouse hook install claude-code --creds /etc/gatehouse/coder.creds";
+  const hook = group(program, "hook", "Put the gate in front of a coding agent", installExample);
+  const names = Object.keys(CODING_AGENTS) as CodingAgentName[];
+
+  command(hook, "install", "Add the hook to a coding agent's settings", installExample)
+    .addArgument(new Argument("[coding-agent]").choices(names).default("claude-code" as const))
     .addOption(credsOption())
+    .option(
+      "--settings <file>",
+      "the settings file, in which all else is kept (default: the user's, or the managed one)",
+    )
+    .option("--managed", "write the settings that only an administrator can change")
     .addOption(waitOption())
     .option("--same-user", "accept that the agent's OS user can read a person's token")
-    .action(async (options) => (await import("./install-hook.ts")).installHook(options));
+    .action(async (name, options) => (await import("./install-hook.ts")).installHook(name, options));
+
+  const taskExample = "GATEHOUSE_TASK=$(gatehouse hook task --creds coder.creds) claude";
+  command(hook, "task", "Open a task for this folder, for the hook and MCP proxies to share", taskExample)
+    .addOption(credsOption())
+    .action(async (options) => (await import("./hook-task.ts")).openSharedTask(options));
+
+  // These are here for their help: `gatehouse.js` runs the hook without loading the command line.
+  for (const name of names) {
+    const summary = `Answer one hook event of ${CODING_AGENTS[name].title} from standard input, as GATEHOUSE_CREDS at GATEHOUSE_NATS_URL`;
+    command(hook, name, summary, `gatehouse hook ${name} < event.json`)
+      .addOption(waitOption())
+      .option("--settings <file>", "the settings file that holds the hook, which no call may change")
+      .action(() => {
+        throw new Failure("usage", `Put every option after the command: gatehouse hook ${name} [options].`);
+      });
+  }
 }

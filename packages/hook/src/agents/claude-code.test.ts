@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { afterAll, expect, it } from "vitest";
-import { toCall } from "./vocabulary.ts";
+import { claudeCode } from "./claude-code.ts";
 
 const root = realpathSync(mkdtempSync(`${tmpdir()}/vocabulary-`));
 const cwd = `${root}/project`;
@@ -12,10 +12,11 @@ symlinkSync(`${root}/outside/new`, `${cwd}/dangling`);
 symlinkSync("loop", `${cwd}/loop`);
 afterAll(() => rmSync(root, { recursive: true }));
 
-const call = (tool_name, tool_input, more = {}) => toCall({ tool_name, tool_input, cwd, ...more });
+const call = (tool_name, tool_input, more = {}) =>
+  claudeCode.toCall(claudeCode.read({ tool_name, tool_input, cwd, ...more }, {}));
 
 it.each([
-  ["Bash", { command: "ls", description: "List" }, "exec:shell", { command: "ls", cwd }],
+  ["Bash", { command: "ls", description: "List", timeout: 9 }, "exec:shell", { command: "ls", cwd }],
   ["Monitor", { command: "tail -f a" }, "exec:shell", { command: "tail -f a", cwd }],
   ["Monitor", { ws: { url: "ws://a" } }, "tool:Monitor", { ws: { url: "ws://a" } }],
   ["PowerShell", { command: "ls" }, "tool:PowerShell", { command: "ls" }],
@@ -63,4 +64,30 @@ it.each([
 it("throws on a path that it cannot settle", () => {
   expect(() => call("Read", { file_path: "loop" })).toThrow("more than 40 links");
   expect(() => call("Read", { file_path: ["a"] })).toThrow("file_path of Read is no path");
+});
+
+it.each([
+  ["default", { CLAUDE_CODE_ENTRYPOINT: "cli", CLAUDE_CODE_SESSION_ATTENDED: "1" }, true],
+  ["plan", { CLAUDE_CODE_ENTRYPOINT: "claude-vscode" }, true],
+  ["default", { CLAUDE_CODE_ENTRYPOINT: "sdk-cli" }, false],
+  ["default", { CLAUDE_CODE_ENTRYPOINT: "cli", CLAUDE_CODE_SESSION_ATTENDED: "0" }, false],
+  ...["bypassPermissions", "dontAsk", "auto", undefined].map((mode) => [
+    mode,
+    { CLAUDE_CODE_ENTRYPOINT: "cli" },
+    false,
+  ]),
+])("in the mode %s with %j, can ask: %s", (permission_mode, env, canAsk) => {
+  expect(claudeCode.read({ tool_name: "Bash", tool_input: {}, cwd, permission_mode }, env).canAsk).toBe(canAsk);
+});
+
+it("leaves an allowed call to plan mode, and still denies there", () => {
+  const event = claudeCode.read({ tool_name: "Write", tool_input: {}, cwd, permission_mode: "plan" }, {});
+  expect(claudeCode.write({ kind: "allow", reason: "" }, event)).toEqual({});
+  expect(claudeCode.write({ kind: "deny", reason: "" }, event).hookSpecificOutput.permissionDecision).toBe("deny");
+});
+
+it("reads the files that a prompt attaches, and no other word with an @", () => {
+  const prompt = 'Ask @ana or me@link about @../outside/deep, and @"absent file"';
+  const event = claudeCode.read({ hook_event_name: "UserPromptSubmit", prompt, cwd }, {});
+  expect(claudeCode.toCall(event)).toEqual({ action: "fs:read", args: { path: `${root}/outside/deep` } });
 });
