@@ -3,13 +3,11 @@ import { rm } from "node:fs/promises";
 import { build } from "esbuild";
 
 await rm("dist", { recursive: true, force: true });
-await build({
-  entryPoints: { cli: "packages/cli/src/main.ts" },
+const options = {
   outdir: "dist",
+  // The folder is CommonJS, for the sake of the hook's launcher.
   outExtension: { ".js": ".mjs" },
   bundle: true,
-  // Each command loads only its own chunks.
-  splitting: true,
   format: "esm",
   platform: "node",
   conditions: ["@gatehouse/source", "module"],
@@ -19,7 +17,11 @@ await build({
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
   logLevel: "warning",
-});
+};
+// Each command loads only its own chunks.
+await build({ ...options, entryPoints: { cli: "packages/cli/src/main.ts" }, splitting: true });
+// In one file, because its hash is the version of governance's snapshots.
+await build({ ...options, entryPoints: { "snapshot-worker": "services/governance/src/snapshots/worker.ts" } });
 await import("../packages/hook/build.mjs");
 await import("../packages/client/build.mjs");
 await import("../packages/console/build.mjs");

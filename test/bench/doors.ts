@@ -7,7 +7,7 @@ import { GATEHOUSE, temporaryFolder } from "../harness/cli.ts";
 import { startStack } from "../harness/stack.ts";
 
 const PROXY_TARGET_MS = 2;
-const HOOK_TARGET_RATIO = 3;
+const HOOK_TARGET_RATIO = 1.7;
 const POLICY = 'tools: { "mcp:bench:*": { tier: 0, reversible: true } }';
 
 /** Medians and 99th percentiles of runs that take turns, so that a slow spell of the machine hits them alike. */
@@ -48,7 +48,7 @@ async function proxyOverhead(env, label: string, revision: string, server: strin
 }
 
 async function hookTime(env, label: string, event: object) {
-  const input = JSON.stringify(event);
+  const input = JSON.stringify({ session_id: "bench", tool_use_id: "call", ...event });
   const hook = () =>
     assert.match(
       `${spawnSync(process.execPath, [GATEHOUSE, "hook", "claude-code"], { env, input }).stdout}`,
@@ -62,7 +62,7 @@ const stack = await startStack();
 const cwd = temporaryFolder();
 try {
   const starter = readFileSync(new URL("../../examples/claude-code.yaml", import.meta.url), "utf8");
-  await stack.apply(starter.replace("/tmp/**", `"**/gatehouse-test-*/**"`));
+  await stack.apply(starter);
   await stack.apply(POLICY);
   const { credsFile } = await stack.enroll("claude-code");
   // Nothing else is inherited: NODE_EXTRA_CA_CERTS, for one, slows every start and would flatter the hook's ratio.

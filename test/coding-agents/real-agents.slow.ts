@@ -17,7 +17,9 @@ const POLICY = `
 agent: coder
 allow: [exec:shell, "fs:*"]
 deny: [{ action: exec:shell, when: 'args.command.contains("banned")' }, { action: "fs:*", where: { path: { glob: ["**/*.vault"] } } }]
-escalate: [{ action: exec:shell, when: 'args.command.contains("asked")' }]
+escalate:
+  - { action: exec:shell, when: 'args.command.contains("asked")' }
+  - { action: exec:shell, when: 'args.command.contains("in-project") && !task.project.endsWith("/project")' }
 ---
 tools:
   exec:shell: { tier: 1, reversible: true, terminal: true }
@@ -129,6 +131,12 @@ describe.runIf(bin)("the real coding agents", () => {
     await trial.run();
     expect(trial.told(), trial.printed).toContain("fs:write did not run");
     expect(trial.made("a.vault")).toBe(false);
+  });
+
+  it("codex: keeps the project that the user chose, wherever the model runs a command", async () => {
+    const trial = await setUp("codex", { name: "exec_command", args: { cmd: "echo in-project", workdir: "/usr" } });
+    await trial.run();
+    expect(trial.told(), trial.printed).toContain("Output:\\nin-project");
   });
 
   it("raised no false alarm", async () => {

@@ -86,7 +86,7 @@ describe("the examples in the docs", () => {
   });
 
   it("install the hook", async () => {
-    await shell("integrations", "Claude Code");
+    await shell("coding-agents", "Install the hook");
     expect(readFileSync(`${cwd}/.claude/settings.json`, "utf8")).toContain("hook claude-code");
   });
 

@@ -3,7 +3,7 @@ import type { Args } from "@gatehouse/client";
 /** What a coding agent wrote to the hook's standard input. */
 export type RawEvent = Record<string, unknown>;
 
-/** One tool call, before or after it runs. A `prompt` is a message of the user's, which may attach files. */
+/** One tool call, before or after it runs. A `prompt` is a message of the user's, with the `files` that it attaches. */
 export type HookEvent = {
   readonly phase: "before" | "succeeded" | "failed" | "prompt";
   readonly tool: string;

@@ -1,4 +1,4 @@
-// What one run of the hook leaves for a later one. Each note may be missing: the hook then only asks more, or reports less.
+// What one run of the hook leaves for a later one. A note may be missing, as in a read-only home.
 import { mkdirSync, readdirSync, readFileSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";

@@ -98,7 +98,8 @@ export const claudeCode: CodingAgent = {
   additions({ command, timeoutSeconds: timeout, managed }) {
     // Each of the two turns a hook that cannot start into a block; versions without `onFailure` need the first.
     const gate = { hooks: [{ type: "command", command: `${command} || exit 2`, timeout, onFailure: "block" }] };
-    const reporter = { matcher: "*", hooks: [{ type: "command", command, async: true }] };
+    // A hook that runs in the background is lost when Claude Code exits, and with it the check of the last call.
+    const reporter = { matcher: "*", hooks: [{ type: "command", command }] };
     return {
       hooks: {
         PreToolUse: { matcher: "*", ...gate },

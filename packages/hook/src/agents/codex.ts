@@ -1,6 +1,7 @@
 import { type Call, fileCall, otherCall, shellCall } from "../calls.ts";
 import type { CodingAgent } from "../coding-agent.ts";
 import { type HookEvent, readEvent } from "../event.ts";
+import { readNote, writeNote } from "../notes.ts";
 
 /** Codex trims each line of a patch before it looks for these. */
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.*)$/s;
@@ -31,8 +32,18 @@ function toCall(event: HookEvent): Call {
 export const codex: CodingAgent = {
   title: "Codex",
   toCall,
+
   // Codex takes a hook's "ask" for a failure, and then runs the tool. So the hook never offers to ask.
-  read: (raw) => readEvent(raw, { phase: raw.hook_event_name === "PostToolUse" ? "succeeded" : "before" }),
+  read(raw) {
+    // A command's `cwd` is the model's choice. Only a prompt comes with the folder that the user works in.
+    const key = ["project", raw.session_id];
+    if (raw.hook_event_name === "UserPromptSubmit") {
+      writeNote(key, { project: raw.cwd });
+      return readEvent(raw, { phase: "prompt", tool: "prompt", input: { files: [] } });
+    }
+    const phase = raw.hook_event_name === "PostToolUse" ? "succeeded" : "before";
+    return readEvent(raw, { phase, project: readNote<{ project: string }>(key)?.project });
+  },
 
   write({ kind, reason }) {
     const denial = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: reason };
@@ -51,6 +62,7 @@ export const codex: CodingAgent = {
     return {
       hooks: {
         PreToolUse: { matcher: "*", hooks: [{ type: "command", command: blocking, timeout }] },
+        UserPromptSubmit: { hooks: [{ type: "command", command }] },
         PostToolUse: { matcher: "*", hooks: [{ type: "command", command }] },
       },
     };
