@@ -4,16 +4,15 @@
 const [, , group, name, ...rest] = process.argv;
 const isHook = group === "hook" && ["claude-code", "codex", "gemini", "cursor"].includes(name);
 
-if (isHook && !rest.includes("--help") && !rest.includes("-h")) {
+/** Runs one of the hook's bundles from V8's compiled code. Another version of Node refuses that, and compiles as usual. */
+function load(source) {
+  if (source.startsWith("node:")) return require(source);
   const { readFileSync } = require("node:fs");
   const { Script } = require("node:vm");
-  const filename = `${__dirname}/hook.js`;
-  // Compiling would take a fifth of the hook's time. Another version of Node refuses the cache, and compiles as usual.
-  const script = new Script(readFileSync(filename, "latin1"), {
-    filename,
-    cachedData: readFileSync(`${filename}.cache`),
-  });
-  script.runInThisContext()(require).runHook(name, rest, __dirname);
-} else {
-  import("./cli.mjs");
+  const file = `${__dirname}/hook/${source.replace(/\.ts$/, "")}`;
+  const script = new Script(readFileSync(`${file}.js`, "utf8"), { cachedData: readFileSync(`${file}.cache`) });
+  return script.runInThisContext()(load);
 }
+
+if (isHook && !rest.includes("--help") && !rest.includes("-h")) load("./run.ts").runHook(name, rest, __dirname);
+else import("./cli.mjs");

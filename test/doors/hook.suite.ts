@@ -15,7 +15,7 @@ describe("the Claude Code hook, under the starter policy", () => {
   let agent;
   const ask = (input, ...flags) => askHook(agent.env, input, ...flags);
   beforeAll(async () => {
-    await stack.apply(STARTER.replace("/tmp/**", `${cwd}/**`));
+    await stack.apply(STARTER);
     agent = await enroll("claude-code");
   });
 

@@ -82,6 +82,15 @@ it("gives verdicts over TLS to both servers", async () => {
   await cli(["agent", "enroll", "writer", "--out", creds]);
   expect(await decide("write:drafts")).toMatchObject({ verdict: "ALLOW" });
   expect(await failures()).toEqual({});
+
+  const input = JSON.stringify({ tool_name: "Agent", tool_input: {}, cwd: "/" });
+  const hook = (more) => cli(["hook", "claude-code"], { input, env: { GATEHOUSE_CREDS: creds, ...more } });
+  const [trusting, doubting] = await Promise.all([
+    hook({ NODE_EXTRA_CA_CERTS: "" }),
+    hook({ NODE_EXTRA_CA_CERTS: "", GATEHOUSE_NATS_CA: "" }),
+  ]);
+  expect(trusting.stdout).toContain("Gatehouse denied it");
+  expect(doubting.stdout).toMatch(/"deny".*certificate/);
 });
 
 it("restores a backup that is older than a revoke, a spent approval and a checkpoint, and revives none", async () => {

@@ -1,11 +1,11 @@
-import { GateError } from "@gatehouse/client/transport";
+import { type Connection, GateError } from "@gatehouse/client/transport";
 import { MALFORMED, MALFORMED_CALL, malformationOf } from "@gatehouse/protocol/json-text";
 import { MAX_REQUEST_BYTES } from "@gatehouse/protocol/limits";
 import { CODING_AGENTS, type CodingAgentName } from "./agents.ts";
 import type { Answer } from "./coding-agent.ts";
 import { inConversation } from "./conversation.ts";
 import type { HookEvent } from "./event.ts";
-import { gateIn, openConnection } from "./gate.ts";
+import { gateIn } from "./gate.ts";
 import { ownFiles, touchedOwnFile } from "./own-files.ts";
 import { reachOf } from "./reach.ts";
 import { keepReceipt } from "./receipts.ts";
@@ -19,14 +19,13 @@ const OWN_FILES = "governance:hook-files";
 const GUARDED_FILES = "hook:guarded-files";
 
 /** `text` is the event as the coding agent wrote it. */
-export async function judge(event: HookEvent, text: string, settings: Settings): Promise<Answer> {
+export async function judge(connection: Connection, event: HookEvent, text: string, settings: Settings): Promise<Answer> {
   const { runtime, waitMs } = settings;
   const { tool, session, callId } = event;
   const deny = (why: string): Answer => ({ kind: "deny", reason: `${tool} did not run, as ${why}` });
   if (JSON.stringify(event.input).length > MAX_REQUEST_BYTES) {
     return deny("its input is over the gate's limit of 1 MiB. Split it up.");
   }
-  const connection = openConnection();
   const malformation = malformationOf(text);
   if (malformation) {
     await gateIn(connection).client.decide(MALFORMED_CALL, { malformation });
@@ -36,7 +35,7 @@ export async function judge(event: HookEvent, text: string, settings: Settings):
   const call = CODING_AGENTS[runtime].toCall(event);
   const { action, args, purpose } = call;
   const context = { runtime, tool, session_id: session, tool_use_id: callId, purpose };
-  const reach = reachOf(call, event.cwd);
+  const reach = await reachOf(call, event.cwd);
   const touched = touchedOwnFile(reach, () => ownFiles(event, settings.settingsFile, settings.program));
   if (touched) {
     await gateIn(connection).client.decide(OWN_FILES, { action, args, touched: touched.file }, { context });

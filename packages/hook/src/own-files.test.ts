@@ -20,9 +20,9 @@ vi.stubEnv("GATEHOUSE_CREDS", creds);
 afterAll(() => rmSync(home, { recursive: true }));
 
 const own = () => ownFiles({ project: cwd }, `${home}/hooks.json`, `${home}/program`);
-const touches = (tool_name, tool_input) => {
+const touches = async (tool_name, tool_input) => {
   const event = claudeCode.read({ tool_name, tool_input, cwd }, {});
-  return touchedOwnFile(reachOf(claudeCode.toCall(event), cwd), own) !== undefined;
+  return touchedOwnFile(await reachOf(claudeCode.toCall(event), cwd), own) !== undefined;
 };
 
 it.each([
@@ -40,8 +40,8 @@ it.each([
   ["mcp__files__fetch", { url: `file:${encodeURI(creds)}` }],
   ["mcp__editor__edit", { command: "view", path: creds }],
   ["mcp__shell__run", { command: "cat ~/.gatehouse/keys/admin.token" }],
-])("stops %s %j", (tool, input) => {
-  expect(touches(tool, input)).toBe(true);
+])("stops %s %j", async (tool, input) => {
+  expect(await touches(tool, input)).toBe(true);
 });
 
 it.each([
@@ -72,8 +72,8 @@ it.each([
   "tar czf all.tgz ..",
   "ls && A=1 npx gatehouse gates approve HG-1",
   "echo > ../program/gatehouse.js",
-])("stops the command %s", (command) => {
-  expect(touches("Bash", { command })).toBe(true);
+])("stops the command %s", async (command) => {
+  expect(await touches("Bash", { command })).toBe(true);
 });
 
 it.each([
@@ -93,6 +93,6 @@ it.each([
   ["Bash", { command: `grep -n "a / b" src/a.ts && rg '// TODO' src && find . -name '*.ts'` }],
   ["Bash", { command: `cd gatehouse && grep ".*" a && grep / a && cp a ~ && find / -name a` }],
   ["Bash", { command: `git commit -m "Make find work on / and ~"` }],
-])("lets %s %j go on to the gate", (tool, input) => {
-  expect(touches(tool, input)).toBe(false);
+])("lets %s %j go on to the gate", async (tool, input) => {
+  expect(await touches(tool, input)).toBe(false);
 });

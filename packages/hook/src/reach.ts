@@ -2,7 +2,6 @@ import { unescape as decodePercents } from "node:querystring";
 import { type Call, pathsOf } from "./calls.ts";
 import { MAX_PATH_LENGTH, placesOf } from "./paths.ts";
 import type { Search } from "./search/search.ts";
-import { addShellReach } from "./shell-reach.ts";
 
 /** The files that a call touches on this disk, with links followed and wildcards expanded. */
 export type Reach = {
@@ -19,7 +18,7 @@ export type Reach = {
   readonly unnamed: Record<"fs:read" | "fs:write", string[]>;
 };
 
-export function reachOf(call: Call, cwd: string): Reach {
+export async function reachOf(call: Call, cwd: string): Promise<Reach> {
   const { action, args, searches = [] } = call;
   const reach: Reach = {
     cwd,
@@ -33,6 +32,8 @@ export function reachOf(call: Call, cwd: string): Reach {
   };
   if (action.startsWith("fs:")) return reach;
   if (typeof args.command === "string") {
+    // Reading shell takes more code than all the rest of the hook, so it is a bundle of its own.
+    const { addShellReach } = await import("./shell-reach.ts");
     addShellReach(reach, args.command, action === "exec:shell" ? (args.cwd as string) : cwd);
   }
   if (action === "exec:shell") return reach;

@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { CODING_AGENTS, type CodingAgentName } from "./agents.ts";
 import type { Answer } from "./coding-agent.ts";
 import { type HookEvent, isObject } from "./event.ts";
+import { openConnection } from "./gate.ts";
 import { judge } from "./judge.ts";
 import { reportOutcome } from "./receipts.ts";
 import { DEFAULT_WAIT_SECONDS, OWN_DEADLINE_SECONDS, parseWait } from "./timing.ts";
@@ -51,7 +52,7 @@ export async function runHook(runtime: CodingAgentName, argv: string[], program:
     const { phase, input } = event;
     if (phase === "succeeded" || phase === "failed") await reportOutcome(agent, event, phase);
     else if (phase === "before" || (input.files as string[]).length > 0) {
-      answer(await judge(event, text, { runtime, waitMs: waitSeconds * 1000, settingsFile, program }));
+      answer(await judge(openConnection(), event, text, { runtime, waitMs: waitSeconds * 1000, settingsFile, program }));
     }
     process.exit(0);
   } catch (error) {

@@ -22,8 +22,8 @@ afterAll(() => rmSync(root, { recursive: true }));
 
 const reach = (tool_name, tool_input) =>
   reachOf(claudeCode.toCall(claudeCode.read({ tool_name, tool_input, cwd }, {})), cwd);
-const reached = (...call) =>
-  reach(...call)
+const reached = async (...call) =>
+  (await reach(...call))
     .searches.flatMap((search) => walk(search, cwd, Infinity).files)
     .map((file) => relative(cwd, file))
     .sort();
@@ -50,24 +50,24 @@ const LINES = [
 
 // These lines only list files of the temporary folder, so the real programs can say what is right.
 for (const command of LINES) {
-  it.runIf(has(command.split(" ")[0]))(`foresees the files that ${command} reads`, () => {
+  it.runIf(has(command.split(" ")[0]))(`foresees the files that ${command} reads`, async () => {
     const env = { PATH: process.env.PATH, HOME: root };
     const printed = spawnSync("bash", ["-c", command], { cwd, env, encoding: "utf8" })
       .stdout.split("\n")
       .filter(Boolean);
     const files = printed.map((file) => relative(cwd, realpathSync(`${cwd}/${file}`)));
-    expect(reached("Bash", { command })).toEqual(files.sort());
+    expect(await reached("Bash", { command })).toEqual(files.sort());
   });
 }
 
-it("takes the search tool to read hidden files, and ignored ones only by name", () => {
-  expect(reached("Grep", { pattern: "x", path: "src" })).toEqual([
+it("takes the search tool to read hidden files, and ignored ones only by name", async () => {
+  expect(await reached("Grep", { pattern: "x", path: "src" })).toEqual([
     "src/.env",
     "src/.gitignore",
     "src/b.ts",
     "src/c.md",
   ]);
-  expect(reached("Grep", { pattern: "x", glob: ".env,*.{pem,md}" })).toEqual([
+  expect(await reached("Grep", { pattern: "x", glob: ".env,*.{pem,md}" })).toEqual([
     ".env",
     "key.pem",
     "src/.env",
@@ -75,8 +75,8 @@ it("takes the search tool to read hidden files, and ignored ones only by name", 
   ]);
 });
 
-it("finds what a wildcard or a link leads to", () => {
-  expect(reach("Bash", { command: "cat a.ts *.pem > link/f.ts" }).unnamed).toEqual({
+it("finds what a wildcard or a link leads to", async () => {
+  expect((await reach("Bash", { command: "cat a.ts *.pem > link/f.ts" })).unnamed).toEqual({
     "fs:read": [`${cwd}/key.pem`],
     "fs:write": [`${root}/outside/f.ts`],
   });
