@@ -19,7 +19,12 @@ const OWN_FILES = "governance:hook-files";
 const GUARDED_FILES = "hook:guarded-files";
 
 /** `text` is the event as the coding agent wrote it. */
-export async function judge(connection: Connection, event: HookEvent, text: string, settings: Settings): Promise<Answer> {
+export async function judge(
+  connection: Connection,
+  event: HookEvent,
+  text: string,
+  settings: Settings,
+): Promise<Answer> {
   const { runtime, waitMs } = settings;
   const { tool, session, callId } = event;
   const deny = (why: string): Answer => ({ kind: "deny", reason: `${tool} did not run, as ${why}` });

@@ -83,6 +83,7 @@ it.each([
   ["Write", { file_path: "notes.md", content: `The key is in ${creds}` }],
   ["Write", { file_path: ".claude/commands/review.md" }],
   ["Grep", { pattern: "x" }],
+  ["Bash", { command: `tracker add "Don't edit .claude/settings.json (or ~/.gatehouse) by hand"` }],
   ["Read", { file_path: ".claude/settings.json" }],
   ["Bash", { command: "ls .claude ~/.claude && cat .claude/settings.json | jq .hooks && git add .claude" }],
   ["Bash", { command: "mkdir -p .claude/commands && cp .claude/settings.json /tmp/a && du -sh .claude" }],

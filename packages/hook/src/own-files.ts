@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { CODING_AGENTS, managedFileOf, userFolderOf } from "./agents.ts";
 import type { HookEvent } from "./event.ts";
 import { notesFolder } from "./notes.ts";
-import { isWithin, placesOf } from "./paths.ts";
+import { fold, isWithin, placesOf } from "./paths.ts";
 import type { Reach } from "./reach.ts";
 
 /** What an agent could use to get round the hook. Each list holds absolute paths, links followed. */
@@ -16,6 +16,9 @@ export type OwnFiles = {
 };
 
 const AGENTS = Object.values(CODING_AGENTS);
+const SETTINGS_FILES = new Set(
+  AGENTS.flatMap(({ folder, settingsFiles }) => settingsFiles.map((file) => `${folder}/${file}`)),
+);
 
 export function ownFiles(
   { project }: Pick<HookEvent, "project">,
@@ -40,10 +43,16 @@ export function ownFiles(
 const isAgentFolder = (path: string) => AGENTS.some(({ folder }) => folder === basename(path).toLowerCase());
 
 /** Such a file can switch hooks off in whichever folder a conversation starts next. */
-const isSettingsFile = (path: string) =>
-  AGENTS.some(({ folder, settingsFiles }) =>
-    settingsFiles.some((file) => path.toLowerCase().endsWith(`/${folder}/${file}`)),
-  );
+const isSettingsFile = (path: string) => SETTINGS_FILES.has(path.toLowerCase().split("/").slice(-2).join("/"));
+
+/** Finds the file or folder that a path lies in. A call may name many thousands, so each is folded once. */
+function inside(files: string[]): (path: string) => string | undefined {
+  const folded = files.map(fold);
+  return (path) => {
+    const place = fold(path);
+    return files[folded.findIndex((file) => place.startsWith(file))];
+  };
+}
 
 const firstOf = (paths: string[], find: (path: string) => string | undefined): string | undefined => {
   const path = [...new Set(paths)].find(find);
@@ -55,7 +64,7 @@ export function touchedOwnFile(reach: Reach, own: () => OwnFiles): { file: strin
   const { read, written, handed, readTrees, writtenTrees } = reach;
   if (read.length + written.length + handed.length + readTrees.length === 0) return undefined;
   const { secrets, fixed } = own();
-  const inside = (files: string[]) => (path: string) => files.find((file) => isWithin(path, file));
+  const inFixed = inside(fixed);
   const above = (files: string[]) => (path: string) => files.find((file) => isWithin(file, path));
 
   const secret =
@@ -68,7 +77,7 @@ export function touchedOwnFile(reach: Reach, own: () => OwnFiles): { file: strin
     };
 
   const changed =
-    firstOf([...written, ...handed], (path) => (isSettingsFile(path) ? path : inside(fixed)(path))) ??
+    firstOf([...written, ...handed], (path) => (isSettingsFile(path) ? path : inFixed(path))) ??
     firstOf(writtenTrees, (path) =>
       isAgentFolder(path) ? path : fixed.find((file) => isWithin(file, path) && existsSync(file)),
     );

@@ -57,7 +57,7 @@ function lookAt(path: string): string | boolean {
 }
 
 /** Some disks ignore letter case and Unicode form. With a last slash, a folder is a prefix of just what it holds. */
-const fold = (path: string): string => (path === "/" ? path : `${path.normalize().toLowerCase()}/`);
+export const fold = (path: string): string => (path === "/" ? path : `${path.normalize().toLowerCase()}/`);
 
 /** Whether the path is this folder or file, or lies below it. */
 export const isWithin = (path: string, folder: string): boolean => fold(path).startsWith(fold(folder));

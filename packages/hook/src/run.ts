@@ -52,7 +52,9 @@ export async function runHook(runtime: CodingAgentName, argv: string[], program:
     const { phase, input } = event;
     if (phase === "succeeded" || phase === "failed") await reportOutcome(agent, event, phase);
     else if (phase === "before" || (input.files as string[]).length > 0) {
-      answer(await judge(openConnection(), event, text, { runtime, waitMs: waitSeconds * 1000, settingsFile, program }));
+      answer(
+        await judge(openConnection(), event, text, { runtime, waitMs: waitSeconds * 1000, settingsFile, program }),
+      );
     }
     process.exit(0);
   } catch (error) {

@@ -39,11 +39,18 @@ function expand(path: string, untilMs: number): string[] {
   return found;
 }
 
-/** Code and words that cannot be read may still spell a path out, as `node -e 'read("/a")'` does. */
-function addSpeltOut(reach: Reach, text: string, cwd: string): void {
-  const filled = text.replace(/\$\{?(HOME|GATEHOUSE_\w+)\}?/g, (whole, name) => process.env[name] ?? whole);
-  for (const piece of new Set([filled.replaceAll('"', ""), ...filled.split(/[\s<>=,:{}@;&|`()"']+/)])) {
-    if (/[/.]/.test(piece) && piece.length <= MAX_PATH_LENGTH) reach.handed.push(...placesOf(piece, cwd));
+const SEPARATORS = /[\s<>=,:{}@;&|`()"']+/;
+
+/** Where a word may spell a path out. Code quotes one, as in `node -e 'read("/a")'`, and a sentence only mentions it. */
+const piecesOf = (word: string): string[] =>
+  /\s/.test(word)
+    ? [word, ...[...word.matchAll(/["'`]([^\s"'`]+)(?=["'`])/g)].map(([, quoted]) => quoted as string)]
+    : [word, ...word.split(SEPARATORS)];
+
+function addSpeltOut(reach: Reach, pieces: string[], cwd: string): void {
+  for (const piece of new Set(pieces)) {
+    const path = piece.replace(/^\$\{?(HOME|GATEHOUSE_\w+)\}?/, (whole, name) => process.env[name] ?? whole);
+    if (/[/.]/.test(path) && path.length <= MAX_PATH_LENGTH) reach.handed.push(...placesOf(path, cwd));
   }
 }
 
@@ -83,12 +90,12 @@ export function addShellReach(reach: Reach, text: string, cwd: string): void {
     line = readLine(text, { programs: SHIPPED_PROGRAMS, cwd, home: homedir() }, { left: WORK_PER_CALL }).commands;
   } catch (error) {
     if (error !== OUT_OF_WORK) throw error;
-    addSpeltOut(reach, text, cwd);
+    addSpeltOut(reach, text.split(SEPARATORS), cwd);
     return;
   }
   // Where a file is not known, a variable of the hook's own may be what names it.
   if (line.some(({ files, doubt }) => doubt || files.some(({ path }) => path === undefined))) {
-    for (const variable of new Set(text.match(/\$\{?GATEHOUSE_\w+/g))) addSpeltOut(reach, variable, cwd);
+    addSpeltOut(reach, text.match(/\$\{?GATEHOUSE_\w+/g) ?? [], cwd);
   }
   const untilMs = Date.now() + EXPAND_MS;
   for (const command of line) {
@@ -97,6 +104,7 @@ export function addShellReach(reach: Reach, text: string, cwd: string): void {
     // Gatehouse's own commands read the admin's token from its home.
     if (programOf(command) === "gatehouse") reach.read.push(...placesOf("~/.gatehouse", cwd));
     const runsCode = invocation?.gap && invocation.uses.some(({ kind }) => /^(code|awk|sed)$/.test(kind));
-    if (invocation === undefined || runsCode) for (const { value } of words.slice(1)) addSpeltOut(reach, value, cwd);
+    if (invocation === undefined || runsCode)
+      for (const { value } of words.slice(1)) addSpeltOut(reach, piecesOf(value), cwd);
   }
 }

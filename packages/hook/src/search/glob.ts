@@ -2,6 +2,7 @@
 // coding agents run the tool, so these are matched in at most quadratic time.
 
 const MAX_ALTERNATIVES = 1000;
+const MAX_GLOB_LENGTH = 4096;
 
 /** Whether the items fit the pattern, in which `star` stands for any run of them. */
 function fits<Part>(
@@ -38,12 +39,13 @@ export function nameTest(pattern: string): (name: string) => boolean {
 }
 
 function alternativesOf(glob: string): string[] {
+  if (glob.length > MAX_GLOB_LENGTH) throw new Error("a glob is too long to be checked");
   const found = [glob];
   for (let at = 0; at < found.length; ) {
     const [, before, inner, after] = /^(.*)\{([^{}]*)\}(.*)$/s.exec(found[at] as string) ?? [];
     if (inner === undefined) at++;
     else found.splice(at, 1, ...inner.split(",").map((each) => `${before}${each}${after}`));
-    if (found.length > MAX_ALTERNATIVES || glob.length > 1024) throw new Error("a glob is too long to be checked");
+    if (found.length > MAX_ALTERNATIVES) throw new Error("a glob has too many alternatives to be checked");
   }
   return found;
 }

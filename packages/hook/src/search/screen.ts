@@ -1,6 +1,7 @@
 // The gate sees no disk. So the hook finds the files that a call reaches without naming them, and asks the gate which of
 // those the policy guards.
 import { basename } from "node:path";
+import { GateError } from "@gatehouse/client/transport";
 import type { GuardedReply } from "@gatehouse/protocol/guarded";
 import { MAX_GUARDED_PATHS } from "@gatehouse/protocol/limits";
 import type { Gate } from "../gate.ts";
@@ -22,7 +23,14 @@ export type Refusal = { why: string; files: string[] };
 async function guardedAmong({ connection, task }: Gate, action: string, files: string[], bansOnly = false) {
   if (files.length === 0) return [];
   const ask = (paths: string[]) =>
-    connection.request<GuardedReply>("guarded", { action, paths, task, bans_only: bansOnly }, ANSWER_MS);
+    connection
+      .request<GuardedReply>("guarded", { action, paths, task, bans_only: bansOnly }, ANSWER_MS)
+      .catch(({ code, message }: GateError) => {
+        throw new GateError(
+          code,
+          `The tool did not run, as Gatehouse could not check the files that it reaches: ${message}`,
+        );
+      });
   // A rule with no glob is tried only on the first batch, so that holds the files which most often have secrets.
   const isHidden = (file: string) => basename(file).startsWith(".");
   const ordered = [...files.filter(isHidden), ...files.filter((file) => !isHidden(file))];

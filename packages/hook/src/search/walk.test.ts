@@ -23,8 +23,8 @@ afterAll(() => rmSync(root, { recursive: true }));
 const reach = (tool_name, tool_input) =>
   reachOf(claudeCode.toCall(claudeCode.read({ tool_name, tool_input, cwd }, {})), cwd);
 const reached = async (...call) =>
-  (await reach(...call))
-    .searches.flatMap((search) => walk(search, cwd, Infinity).files)
+  (await reach(...call)).searches
+    .flatMap((search) => walk(search, cwd, Infinity).files)
     .map((file) => relative(cwd, file))
     .sort();
 const has = (program) => !spawnSync(program, ["--version"]).error;
