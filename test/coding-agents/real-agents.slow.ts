@@ -2,7 +2,8 @@
 // `npm install @anthropic-ai/claude-code @openai/codex @google/gemini-cli`.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { temporaryFolder } from "../harness/cli.ts";
@@ -59,10 +60,11 @@ describe.runIf(bin)("the real coding agents", () => {
       },
     );
     let child;
-    onTestFinished(() => {
+    onTestFinished(async () => {
       child?.kill("SIGKILL");
       model.close();
-      rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+      // Claude Code still writes to its home after its terminal has closed.
+      await rm(root, { recursive: true, force: true, maxRetries: 10, retryDelay: 300 });
     });
     const trial = {
       cwd,

@@ -85,11 +85,6 @@ describe("the examples in the docs", () => {
     expect(tools.map(({ name }) => name)).toContain("read_text_file");
   });
 
-  it("install the hook", async () => {
-    await shell("coding-agents", "Install the hook");
-    expect(readFileSync(`${cwd}/.claude/settings.json`, "utf8")).toContain("hook claude-code");
-  });
-
   it("ask with curl", async () => {
     expect(JSON.parse(await shell("protocol", "Over HTTP")).verdict).toBe("ALLOW");
     expect(JSON.parse(await shell("protocol", "AuthZEN")).decision).toBe(true);
@@ -99,5 +94,11 @@ describe("the examples in the docs", () => {
     const printed = run("python3", "-c", example("protocol", "Over HTTP", "python"));
     await answerGate("writer");
     expect(await printed).toBe("the text of /srv/work/intro.md\npublished Hello\n");
+  });
+
+  // Last, as the starter replaces the catalogue's entries that the other examples use.
+  it("install the hook", async () => {
+    await shell("coding-agents", "Install the hook");
+    expect(readFileSync(`${cwd}/.claude/settings.json`, "utf8")).toContain("hook claude-code");
   });
 });
