@@ -5,6 +5,8 @@ import { build } from "esbuild";
 await rm("dist", { recursive: true, force: true });
 const options = {
   outdir: "dist",
+  // The folder is CommonJS, for the sake of the hook's launcher.
+  outExtension: { ".js": ".mjs" },
   bundle: true,
   format: "esm",
   platform: "node",
@@ -16,9 +18,10 @@ const options = {
   },
   logLevel: "warning",
 };
-// Each command loads only its own chunks, which keeps the hook's start short.
-await build({ ...options, entryPoints: { gatehouse: "packages/cli/src/main.ts" }, splitting: true });
+// Each command loads only its own chunks.
+await build({ ...options, entryPoints: { cli: "packages/cli/src/main.ts" }, splitting: true });
 // In one file, because its hash is the version of governance's snapshots.
 await build({ ...options, entryPoints: { "snapshot-worker": "services/governance/src/snapshots/worker.ts" } });
+await import("../packages/hook/build.mjs");
 await import("../packages/client/build.mjs");
 await import("../packages/console/build.mjs");

@@ -16,7 +16,7 @@ import { findSnapshot } from "./snapshot-table.ts";
 import { SNAPSHOT_EVERY_CHARACTERS } from "./take.ts";
 import type { Job } from "./worker.ts";
 
-const WORKER = new URL("./snapshot-worker.js", import.meta.url);
+const WORKER = new URL("./snapshot-worker.mjs", import.meta.url);
 /** The rest after a snapshot, as a multiple of its duration. It keeps snapshots to a quarter of one core. */
 const REST_FACTOR = 3;
 const LONGEST_REST_MS = 60_000;

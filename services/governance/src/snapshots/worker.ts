@@ -1,5 +1,5 @@
 // Takes one snapshot on a thread of its own, from the stored events alone, so that no claim or freeze waits for it.
-// It is bundled as dist/snapshot-worker.js.
+// It is bundled as dist/snapshot-worker.mjs.
 import { readFileSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 import { openDatabase } from "@gatehouse/store/database";
