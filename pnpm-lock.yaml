@@ -262,6 +262,9 @@ importers:
       '@gatehouse/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@gatehouse/shell':
+        specifier: workspace:*
+        version: link:../shell
       zod:
         specifier: 'catalog:'
         version: 4.6.7
