@@ -17,6 +17,7 @@ const TYPES_SINCE_2 = new Set([
   "SpendsLost",
   "BudgetReached",
   "BudgetReset",
+  "ObservingRunningOut",
   "GateCovered",
   "GateRevealed",
 ]);

@@ -4,6 +4,7 @@ import { createPolicy, evolve as evolvePolicy, type Policy } from "@gatehouse/po
 import type { RecordedEvent, RecordedPolicyEvent } from "@gatehouse/protocol/events";
 import { GATE_TYPES, type GateEvent } from "@gatehouse/protocol/events/gates";
 import { PEOPLE_TYPES, type PeopleEvent } from "@gatehouse/protocol/events/people";
+import { evolveObserving, type Observing } from "./agents/observing.ts";
 import { evolveGates, type Gates, noGates } from "./gates/live-gates.ts";
 import { evolveGrants, type Grants, noGrants } from "./grants/state.ts";
 
@@ -19,6 +20,7 @@ export type State = {
   readonly shared: SharedState;
   /** By budget and share: when people were last told that it was reached. */
   readonly budgetsReachedAtMs: Map<string, number>;
+  readonly observing: Observing;
   /** The highest version of the evaluator that this deployment has adopted. */
   evaluator: number;
 };
@@ -30,11 +32,13 @@ export const initialState = (): State => ({
   gates: noGates(),
   shared: noSharedState(),
   budgetsReachedAtMs: new Map(),
+  observing: new Map(),
   evaluator: 0,
 });
 
 export function evolve(state: State, event: RecordedEvent): void {
   evolveShared(state.shared, event);
+  evolveObserving(state.observing, event);
   if (event.type === "BudgetReached") {
     state.budgetsReachedAtMs.set(`${event.data.budget} ${event.data.share}`, Date.parse(event.at));
   } else if (event.type === "EvaluatorAdopted") {

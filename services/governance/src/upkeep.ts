@@ -5,6 +5,7 @@ import { type Running, repeat } from "@gatehouse/service/loops";
 import { gauge } from "@gatehouse/service/metrics";
 import { STOP_MS, within } from "@gatehouse/service/stopping";
 import type { JetStreamManager } from "@nats-io/jetstream";
+import { warnOfObserving } from "./agents/observing.ts";
 import { addBudgetGauge } from "./budgets/metrics.ts";
 import { expireGates } from "./gates/end.ts";
 import { forgetOldGates } from "./gates/live-gates.ts";
@@ -78,6 +79,7 @@ export function startUpkeep(
       await governance.execute(system, ({ gates }, nowMs) => accept(expireGates(gates, nowMs)));
       await governance.execute(system, ({ shared }, nowMs) => accept(expireTasks(shared.tasks, nowMs)));
       await governance.execute(system, (now, nowMs) => accept(expireStanding(now, nowMs)));
+      await governance.execute(system, ({ observing }, nowMs) => accept(warnOfObserving(observing, nowMs)));
       forgetOldGates(state.gates, Date.now());
     }),
     repeat({ name: "ending tasks whose vars were erased", pauseMs: 250, log }, async () => {

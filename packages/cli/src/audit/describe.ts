@@ -86,6 +86,8 @@ function describeEvent({ type, data, actor }: RecordedEvent): string {
       return `standing approval ${data.standing} is running out; calls left: ${data.calls_left}`;
     case "StandingEnded":
       return `standing approval ${data.standing} ended (${data.cause.replace("_", " ")}); calls: ${data.calls}`;
+    case "ObservingRunningOut":
+      return `observing ${data.agent} ends at ${data.until}`;
     case "DeploymentRestored":
       return `the deployment was restored (${data.source.replace("_", " ")}) by ${actor}`;
     case "AdminRecovered":

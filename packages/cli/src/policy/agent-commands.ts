@@ -71,10 +71,13 @@ export function addAgentCommands(program: Parent): void {
 
   command(agents, "list", "List agents with their keys", "gatehouse agent list --search builder")
     .option("--search <text>", "only names that hold this")
-    .action(async ({ search, json }) => {
+    .option("--observed", "only those that are observed")
+    .action(async ({ search, observed, json }) => {
       let found: AgentSummary[] = [];
       for (let more = true; more; ) {
-        const page = await api<AgentPage>("/v1/agents", { query: { search, after: found.at(-1)?.agent, limit: PAGE } });
+        const page = await api<AgentPage>("/v1/agents", {
+          query: { search, observed, after: found.at(-1)?.agent, limit: PAGE },
+        });
         found = found.concat(page.agents);
         more = page.agents.length === PAGE;
       }
@@ -103,8 +106,9 @@ const stateOf = (agent: AgentSummary): string =>
 
 function rows(agent: AgentSummary) {
   const [first, ...others] = liveKeys(agent);
+  const observed = agent.observe_until ? `, observed until ${agent.observe_until}` : "";
   return [
-    [agent.agent, stateOf(agent), agent.roles.join(",") || undefined, agent.rules, first],
+    [agent.agent, stateOf(agent) + observed, agent.roles.join(",") || undefined, agent.rules, first],
     ...others.map((key) => ["", "", "", "", key]),
   ];
 }

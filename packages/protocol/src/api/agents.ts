@@ -14,6 +14,8 @@ export const AgentSummary = z.object({
   rules: z.int(),
   /** By its own freeze or the fleet's. */
   frozen: z.boolean(),
+  /** Present while the agent is observed. */
+  observe_until: Time.optional(),
   keys: z.array(z.object({ key: AgentKey, kind: z.enum(["nats", "token"]), revoked: z.boolean(), enrolled_at: Time })),
 });
 export type AgentSummary = z.infer<typeof AgentSummary>;
@@ -21,6 +23,8 @@ export type AgentSummary = z.infer<typeof AgentSummary>;
 /** Agents come by name; `after` continues from the last of a page. `search` is any part of a name, in any case. */
 export const AgentQuery = z.object({
   search: z.string().max(128).optional(),
+  /** Only the agents that are observed, or only those that are not. */
+  observed: z.stringbool().optional(),
   after: Name.optional(),
   limit: z.coerce.number().int().min(1).max(MAX_AGENTS_PER_PAGE).default(100),
 });
@@ -35,8 +39,6 @@ export const AgentView = AgentSummary.extend({
   all_roles: z.array(Name),
   effective_rules: z.array(EffectiveRule),
   owner: Name.optional(),
-  /** Present while the agent is observed. */
-  observe_until: Time.optional(),
   /** The budgets that its calls can count on, each on one line. */
   budgets: z.array(z.object({ budget: Name, text: z.string() })),
   own_freeze: z.boolean(),

@@ -17,6 +17,8 @@ export const DeploymentEvent = z.discriminatedUnion("type", [
   event("DeploymentRestored", Restore.shape),
   /** Whoever holds the deployment's keys made this person an admin, and took their new token. */
   event("AdminRecovered", { name: Name }),
+  /** People are told that this agent's verdicts will be enforced from `until` on. */
+  event("ObservingRunningOut", { agent: Name, until: Time }),
   /** From here on replicas may judge with this version of the evaluator. A history that starts without one had version 1. */
   event("EvaluatorAdopted", { evaluator: z.int().positive() }),
 ]);

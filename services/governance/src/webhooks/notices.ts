@@ -20,6 +20,7 @@ export const NOTICE_TYPES = {
   StandingApproved: "standing.active",
   StandingRunningOut: "standing.running_out",
   StandingEnded: "standing.ended",
+  ObservingRunningOut: "observing.running_out",
 } as const;
 
 export const NoticeType = z.enum([...Object.values(NOTICE_TYPES), "budget.nearly_reached"]);
@@ -39,12 +40,13 @@ type GateData = { action: string; url: string; gates: GateItem[] };
 type ViolationData = { attempt: Violation["attempt"]; url: string; violations: Omit<Violation, "attempt">[] };
 type BudgetData = { budgets: BudgetItem[] };
 type StandingData = { standing_approvals: StandingItem[] };
+type ObservingData = { agents: { agent: string; until: string }[] };
 
 /** A message's body, in the shape that Standard Webhooks recommends. */
 export type Notice = {
   type: NoticeType;
   timestamp: string;
-  data: GateData | ViolationData | BudgetData | StandingData;
+  data: GateData | ViolationData | BudgetData | StandingData | ObservingData;
 };
 
 /** Of approvals, only the one that makes them enough is news. */
@@ -86,6 +88,10 @@ export function toNotices(events: readonly Told[], { gates, standing, consoleUrl
     }
     if (event.type === "BudgetReached") {
       like<BudgetData>(event, event.data.budget, { budgets: [] }).budgets.push(event.data);
+      continue;
+    }
+    if (event.type === "ObservingRunningOut") {
+      like<ObservingData>(event, "", { agents: [] }).agents.push(event.data);
       continue;
     }
     if (isOfStanding(event)) {

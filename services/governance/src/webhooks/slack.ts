@@ -19,6 +19,7 @@ const HEADLINES: Record<NoticeType, [one: string, many: string]> = {
   "standing.active": ["A standing approval is active", "standing approvals are active"],
   "standing.running_out": ["A standing approval is running out", "standing approvals are running out"],
   "standing.ended": ["A standing approval has ended", "standing approvals have ended"],
+  "observing.running_out": ["An observed agent will soon be enforced", "observed agents will soon be enforced"],
 };
 
 const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
@@ -45,12 +46,14 @@ const firstLines = (lines: readonly string[]): string[] =>
 function countOf({ data }: Notice): number {
   if ("gates" in data) return data.gates.length;
   if ("budgets" in data) return data.budgets.length;
+  if ("agents" in data) return data.agents.length;
   return ("violations" in data ? data.violations : data.standing_approvals).length;
 }
 
 function details({ data }: Notice): string[] {
   if ("budgets" in data) return firstLines(data.budgets.map(budgetLine));
   if ("standing_approvals" in data) return firstLines(data.standing_approvals.map(standingLine));
+  if ("agents" in data) return firstLines(data.agents.map(({ agent, until }) => `${agent}: observed until ${until}`));
   if ("violations" in data) {
     return [`Attempt: ${data.attempt}`, `Agent: ${some(data.violations.map(({ agent }) => agent ?? "unknown"))}`];
   }
@@ -71,10 +74,8 @@ export function toSlack(notice: Notice): object {
   const { data } = notice;
   const count = countOf(notice);
   const [one, many] = HEADLINES[notice.type];
-  const next =
-    "url" in data
-      ? `<${escaped(data.url)}|Open in Gatehouse>`
-      : `See \`gatehouse ${"budgets" in data ? "budgets" : "standing"} list\`.`;
+  const command = "agents" in data ? "audit suggest" : "budgets" in data ? "budgets list" : "standing list";
+  const next = "url" in data ? `<${escaped(data.url)}|Open in Gatehouse>` : `See \`gatehouse ${command}\`.`;
   const text = `${count === 1 ? one : `${count} ${many}`}. ${next}`;
   const names = details(notice).map(visible).map(escaped).join("\n");
   return {
