@@ -7,7 +7,8 @@ import { attest } from "../../packages/evidence/src/review/attestation.ts";
 import { finder } from "../../packages/evidence/src/review/findings.ts";
 import { attestationLines } from "../../packages/evidence/src/review/markdown.ts";
 import { within } from "../../packages/evidence/src/review/period.ts";
-import { suggester, suggestionLines } from "../../packages/evidence/src/review/suggest.ts";
+import { suggestionLines } from "../../packages/evidence/src/suggest/lines.ts";
+import { suggester } from "../../packages/evidence/src/suggest/suggest.ts";
 import { readLine } from "../../packages/ledger/src/line.ts";
 import { honestLedger, ledgerAfter, STORY } from "./honest-ledger.ts";
 
@@ -109,6 +110,6 @@ it("suggests a file that keeps the new parts of a policy, and the grants that a 
   const suggestion = suggest({ ...note, vars: { order: 1 } });
   expect(suggestion.unused.escalate).toEqual([]);
   const { allow, ...kept } = suggestion.definition;
-  expect(Object.keys(kept)).toEqual(["observe_until", "deny", "escalate", "review"]);
-  expect(parseAllDocuments(suggestionLines(suggestion).join("\n"))[0].toJS()).toMatchObject(kept);
+  expect(Object.keys(kept)).toEqual(["deny", "escalate", "review"]);
+  expect(parseAllDocuments([...suggestionLines([suggestion])].flat().join("\n"))[0].toJS()).toMatchObject(kept);
 });

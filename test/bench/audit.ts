@@ -1,16 +1,22 @@
 // The ledger at size: npx tsx test/bench/audit.ts [--entries 5000000] [--agents 10000]. It reads CPU times from /proc.
+// With --observed, every agent is observed and has no grant, and only `audit suggest` is measured.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
+import { enact } from "@gatehouse/policy/state";
 import { superuser } from "../audit/superuser.ts";
 import { cleanEnv, GATEHOUSE } from "../harness/cli.ts";
 import { startStack } from "../harness/stack.ts";
 import { enrolFleet, fill } from "./audit-fill.ts";
 
 const { values } = parseArgs({
-  options: { entries: { type: "string", default: "5000000" }, agents: { type: "string", default: "10000" } },
+  options: {
+    entries: { type: "string", default: "5000000" },
+    agents: { type: "string", default: "10000" },
+    observed: { type: "boolean" },
+  },
 });
 const [entries, agents] = [Number(values.entries), Number(values.agents)];
 const stack = await startStack({ replicas: 0 });
@@ -22,6 +28,13 @@ function cpuSeconds(pid: number | string): number {
   const ticks = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 15);
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
   return [...ticks.map((tick) => Number(tick) / 100), ...children.map(cpuSeconds)].reduce((a, b) => a + b);
+}
+
+const servicesCpu = () => ["auditor", "postgres"].map((name) => cpuSeconds(stack.pid(name)));
+
+function showCpuSince(name: string, before: number[]): void {
+  const [auditor, postgres] = servicesCpu().map((after, at) => (((after - before[at]) * 1e6) / entries).toFixed(1));
+  show(name, `${auditor} µs in the auditor, ${postgres} µs in Postgres`);
 }
 
 const REPORT_USAGE = `data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))`;
@@ -63,15 +76,25 @@ async function request(name: string, route: string, query = {}): Promise<void> {
   show(name, `${median.toFixed(0)} ms, ${first.toFixed(0)} ms cold${rows === undefined ? "" : `, ${rows} rows`}`);
 }
 
-try {
-  const fleet = await enrolFleet(stack, agents);
+async function draftForAll(fleet): Promise<void> {
+  const definition = { observe_until: new Date(Date.now() + 86_400_000).toISOString() };
+  const changes = fleet.agents.map(({ agent }) => ({ kind: "agent", name: agent, definition }));
+  const { status, text } = await stack.api("POST", "/v1/policy/apply", { definitions: changes });
+  if (status !== 200) throw new Error(text);
+  enact(fleet.policy, [{ type: "PolicyApplied", data: { changes } }]);
+  fleet.policy.version++;
+  await fill(stack, fleet, entries, Date.now());
+  const before = servicesCpu();
+  await command(["suggest"], entries);
+  showCpuSince("CPU a decision to serve it", before);
+}
+
+async function measureAll(fleet): Promise<void> {
   const endMs = Date.now();
   const hoursAgo = (hours: number) => new Date(endMs - hours * 3_600_000).toISOString();
-  const cpu = () => ["auditor", "postgres"].map((name) => cpuSeconds(stack.pid(name)));
-  const before = cpu();
+  const before = servicesCpu();
   await fill(stack, fleet, entries, endMs);
-  const [auditor, postgres] = cpu().map((after, at) => (((after - before[at]) * 1e6) / entries).toFixed(1));
-  show("CPU a decision", `${auditor} µs in the auditor, ${postgres} µs in Postgres`);
+  showCpuSince("CPU a decision", before);
   const [{ bytes }] = await sql`
     select sum(pg_total_relation_size(schemaname || '.' || tablename)) as bytes from pg_tables
     where schemaname in ('ledger', 'search')`;
@@ -80,6 +103,7 @@ try {
   await command(["verify", "--json"], entries, (result) => result.entries > entries);
   await command(["replay", "--json"], entries, (result) => result.matched === entries);
   await command(["export", "--since", hoursAgo(2.4)], entries / 10);
+  await command(["suggest"], entries);
 
   const ref = `audit://replica1/${Math.ceil(entries / 6)}`;
   for (const [name, query] of Object.entries({
@@ -119,6 +143,10 @@ try {
   const startMs = performance.now();
   const { json } = await stack.cli(["audit", "erase", "--agent", "agent-77", "--json"]);
   show("audit erase --agent", `${json.erased} payloads in ${Math.round(performance.now() - startMs)} ms`);
+}
+
+try {
+  await (values.observed ? draftForAll : measureAll)(await enrolFleet(stack, agents));
 } finally {
   await sql.end();
   await stack.stop();

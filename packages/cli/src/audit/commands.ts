@@ -67,7 +67,13 @@ export function addAuditCommands(program: Parent): void {
     .option(...UNTIL, pastTime)
     .action(async (options) => (await import("./attest.ts")).attestPeriod(options));
 
-  command(audit, "suggest", "Write a least-privilege policy file to review", "gatehouse audit suggest --since 30d")
+  command(
+    audit,
+    "suggest",
+    "Draft a policy file from the calls that agents made",
+    "gatehouse audit suggest --since 30d",
+  )
+    .option("--agent <name>", "draft for this agent only, and leave roles as they are")
     .addOption(new Option(...SINCE).argParser(pastTime).default(pastTime("30d"), "30d"))
     .action(async (options) => (await import("./suggest.ts")).suggest(options));
 

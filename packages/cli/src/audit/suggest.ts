@@ -1,24 +1,30 @@
-import { suggester, suggestionLines } from "@gatehouse/evidence/review/suggest";
-import { createPolicy, evolve } from "@gatehouse/policy/state";
-import type { RecordedPolicyEvent } from "@gatehouse/protocol/events";
+import { suggestionLines } from "@gatehouse/evidence/suggest/lines";
+import { suggester } from "@gatehouse/evidence/suggest/suggest";
+import { createPolicy, isKnown } from "@gatehouse/policy/state";
+import { Failure } from "../failure.ts";
 import { print } from "../output.ts";
 import { eachPage } from "./sources.ts";
+import { write } from "./write.ts";
 
-export async function suggest({ since, json }: { since: string; json?: boolean }): Promise<void> {
+export async function suggest(options: { since: string; agent?: string; json?: boolean }): Promise<void> {
+  const { since, agent, json } = options;
   const policy = createPolicy();
-  await eachPage("Reading the policy", { kind: "event" }, (events) => {
-    for (const event of events)
-      if (event.kind === "event" && event.policy) evolve(policy, event as RecordedPolicyEvent);
-  });
-  const suggesting = suggester(policy);
-  await eachPage("Reading decisions", { kind: "decision", since }, (decisions) => decisions.forEach(suggesting.take));
+  const suggesting = suggester(policy, { agent, since });
+  await eachPage("Reading the policy", { kind: "event" }, (events) => events.forEach(suggesting.take));
+  if (agent !== undefined && !isKnown(policy, agent)) {
+    throw new Failure("usage", `There is no agent ${agent}. \`gatehouse agent list\` shows them all.`);
+  }
+  await eachPage("Reading decisions", { kind: "decision", since, agent }, (calls) => calls.forEach(suggesting.take));
   const suggestions = suggesting.finish();
   print({ json }, suggestions, () => [
     `# Policy version ${policy.version}, against the calls since ${since}.`,
-    suggestions.length === 0
-      ? "# Every grant was used, and no call lacked one."
-      : "# Grants that no call needed are commented out, and so are those that denied calls asked for.",
+    ...(suggestions.length === 0
+      ? ["# Every grant was used, and no call lacked one."]
+      : [
+          "# A rule with a count of calls is new: an agent did that while it was observed.",
+          "# Grants that no call needed are commented out, and so are those that denied calls asked for.",
+        ]),
     "# Nothing is applied. Review this file, then run `gatehouse plan FILE --against 30d`.",
-    ...suggestions.flatMap(suggestionLines),
   ]);
+  if (!json) for (const lines of suggestionLines(suggestions)) await write(`${lines.join("\n")}\n`);
 }

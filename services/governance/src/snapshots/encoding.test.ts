@@ -41,6 +41,7 @@ const otherEvent = fc.oneof(
   event("StandingProposed", { standing, agent, rule: one("a:x"), expires_at, max_calls: one(5) }),
   event("StandingApproved", { standing, approver }),
   event("EvaluatorAdopted", { evaluator: one(2) }),
+  event("ObservingRunningOut", { agent, until: expires_at }),
 );
 
 /** Deciders never open an id twice, or answer a gate that is not open. */
