@@ -1,20 +1,24 @@
+import { setFlagsFromString } from "node:v8";
 import { suggestionLines } from "@gatehouse/evidence/suggest/lines";
 import { suggester } from "@gatehouse/evidence/suggest/suggest";
 import { createPolicy, isKnown } from "@gatehouse/policy/state";
 import { Failure } from "../failure.ts";
 import { print } from "../output.ts";
+import { eachDecision } from "./decisions.ts";
 import { eachPage } from "./sources.ts";
 import { write } from "./write.ts";
 
 export async function suggest(options: { since: string; agent?: string; json?: boolean }): Promise<void> {
   const { since, agent, json } = options;
+  // V8 would otherwise let the heap grow to four times what the draft holds.
+  setFlagsFromString("--heap-growing-percent=30");
   const policy = createPolicy();
   const suggesting = suggester(policy, { agent, since });
   await eachPage("Reading the policy", { kind: "event" }, (events) => events.forEach(suggesting.take));
   if (agent !== undefined && !isKnown(policy, agent)) {
     throw new Failure("usage", `There is no agent ${agent}. \`gatehouse agent list\` shows them all.`);
   }
-  await eachPage("Reading decisions", { kind: "decision", since, agent }, (calls) => calls.forEach(suggesting.take));
+  await eachDecision({ since, agent }, suggesting.take);
   const suggestions = suggesting.finish();
   print({ json }, suggestions, () => [
     `# Policy version ${policy.version}, against the calls since ${since}.`,
