@@ -24,9 +24,9 @@ export function decisions(policy, calls) {
   });
 }
 
-export function draft(policy, entries, scope?) {
+export function draft(policy, entries, room?) {
   for (const agent of policy.agents.keys()) policy.keysByAgent.set(agent, []);
-  const suggesting = suggester(policy, scope);
+  const suggesting = suggester(policy, {}, room);
   for (const entry of entries) suggesting.take(entry);
   return [...suggestionLines(suggesting.finish())].flat().join("\n");
 }

@@ -143,6 +143,18 @@ it("drafts nothing from calls that were denied, or for an agent that is no longe
   expect(policy.agents.get("idle").observeUntil).toBeDefined();
 });
 
+it("drafts whole agents when memory is short, and leaves the others observed", () => {
+  const agents = ["a", "b", "c", "d", "e", "f"];
+  const before = applied(agents.map((name) => observed(name)).join(""));
+  const calls = Array.from({ length: 60 }, (_, i) => ({ agent: agents[i % 6], action: `tool:n${i}` }));
+  const drafted = draft(before, decisions(before, calls), { left: 24_000 });
+  const states = [...applied(drafted, before).agents.values()].map(
+    ({ allow, observeUntil }) => `${allow.items.length} ${Boolean(observeUntil)}`,
+  );
+  expect(new Set(states)).toEqual(new Set(["10 false", "0 true"]));
+  expect(drafted).toContain("no room for 10 calls");
+});
+
 it("proposes a standing approval only for calls that people never rejected", () => {
   const policy = applied("agent: new\nallow: [pay:refund]\ntools: { pay:refund: { standing: 7d } }");
   const approved = decisions(
@@ -208,6 +220,6 @@ it("gives a file that applies and grants nothing else, whatever agents send", ()
         [],
       );
     }),
-    { numRuns: Number(process.env.RUNS ?? 60) },
+    { numRuns: 60 },
   );
 });

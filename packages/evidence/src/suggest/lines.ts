@@ -65,7 +65,9 @@ function holderLines(suggestion: HolderSuggestion): string[] {
     `${kind}: ${text(name)}${ofNewRole.length > 0 ? `  # what ${shared?.agents.length} agents have in common` : ""}`,
     ...Object.entries(settings).map(([key, value]) => `${key}: ${text(value)}`),
     ...(overflow > 0
-      ? [`# It stays observed, as the draft had no room for ${counted(overflow)}. Try --agent or --since.`]
+      ? [
+          `# It stays observed, as the draft had no room for ${counted(overflow)}. Apply this and draft again, or use --agent.`,
+        ]
       : []),
     ...list("allow", [
       ...allow.map((rule) => (idle.has(rule) ? `  # - ${text(rule)}  # unused` : item(rule))),

@@ -7,21 +7,18 @@ import type { Found } from "@gatehouse/protocol/api/audit";
 import type { RecordedEvent, RecordedPolicyEvent } from "@gatehouse/protocol/events";
 import type { RoleDefinition } from "@gatehouse/protocol/policy";
 import type { PastCall } from "../review/rerun.ts";
-import { argumentsOf } from "./arguments.ts";
 import { catalogueDraft, type ProgramSuggestion, type ToolSuggestion } from "./catalogue.ts";
 import { gateHabits, type StandingDraft } from "./gates.ts";
 import { grantsFor, grantUse, type Unused } from "./grant-use.ts";
+import { addUngranted, type Observed, openObserved } from "./observed.ts";
 import { judgeWhole, partsOfLine, reopen } from "./past-call.ts";
 import { type SharedRole, sharedRoles } from "./roles.ts";
-import { entryOf, openRoom, reserve } from "./room.ts";
+import { openRoom, reserve } from "./room.ts";
 import { type DraftedAction, draftAction } from "./rules.ts";
-import { addCall, BYTES_PER_USAGE, openUsage, type Usage } from "./usage.ts";
 
 /** An agent chooses what it asks for, so only its most frequent wishes are shown. */
 const ASKED_SHOWN = 20;
-const MAX_ACTIONS = 1000;
-/** With less room than this, the next pattern may not fit. */
-const FULL_BYTES = 4096;
+const ASKED_KEPT = 1000;
 
 export type HolderSuggestion = {
   kind: "agent" | "role";
@@ -42,12 +39,11 @@ export type HolderSuggestion = {
 export type Suggestion = HolderSuggestion | ToolSuggestion | ProgramSuggestion;
 
 type Scope = { agent?: string | undefined; since?: string };
-type Observed = { readonly actions: Map<string, Usage>; overflow: number };
 
 /** Give it every event, and then the period's decisions. With `agent`, roles stay as they are, as others hold them too. */
-export function suggester(policy: Policy, { agent: only, since = "1970-01-01" }: Scope = {}) {
+export function suggester(policy: Policy, { agent: only, since = "1970-01-01" }: Scope = {}, room = openRoom()) {
   // Denied calls have room of their own, so that they cannot crowd out a draft.
-  const [room, roomForDenied] = [openRoom(), { left: 24 * 2 ** 20 }];
+  const roomForDenied = { left: 24 * 2 ** 20 };
   const [grants, catalogue, gates] = [grantUse(policy), catalogueDraft(policy, room), gateHabits(room, since)];
   const asked = new Map<string, Map<string, number>>();
   const observed = new Map<string, Observed>();
@@ -58,18 +54,13 @@ export function suggester(policy: Policy, { agent: only, since = "1970-01-01" }:
     if (parts.some(({ judged }) => judged.code === "explicit_deny")) return;
     for (const part of parts) {
       catalogue.take(part);
-      const { call, judged } = part;
-      if (judged.code !== "not_granted") continue;
-      const usage = entryOf(seen.actions, call.action, { room, most: MAX_ACTIONS, bytes: BYTES_PER_USAGE }, openUsage);
-      const found = past.erased ? undefined : argumentsOf(call.action, call.args, past.vars, call.part);
-      if (usage) addCall(usage, found, call.nowMs, room);
-      if (usage === undefined || room.left < FULL_BYTES) seen.overflow++;
+      if (part.judged.code === "not_granted") addUngranted(seen, past, part.call, room);
     }
   }
 
   function ask({ agent, action }: PastCall): void {
     const wishes = asked.get(agent) ?? new Map<string, number>();
-    const fits = wishes.has(action) || (wishes.size < MAX_ACTIONS && reserve(roomForDenied, 60 + action.length));
+    const fits = wishes.has(action) || (wishes.size < ASKED_KEPT && reserve(roomForDenied, 60 + action.length));
     if (fits) asked.set(agent, wishes.set(action, (wishes.get(action) ?? 0) + 1));
   }
 
@@ -86,7 +77,7 @@ export function suggester(policy: Policy, { agent: only, since = "1970-01-01" }:
     if (past.code === "approved" && !past.erased) gates.approved(past, parts ?? judgeWhole(policy, call));
     // Once a person has ended observing, what they left out of the policy is not drafted again.
     if (policy.agents.get(past.agent)?.observeUntil !== undefined) {
-      const seen = observed.get(past.agent) ?? { actions: new Map(), overflow: 0 };
+      const seen = observed.get(past.agent) ?? openObserved();
       observed.set(past.agent, seen);
       if (past.enforced === false) {
         observe(past, parts ?? judgeWhole(policy, call), seen);
