@@ -25,8 +25,7 @@ async function observedAgents() {
     const { agents, total } = await api<AgentPage>("/v1/agents", { query, timeoutMs: 2000 });
     return { total, agents: agents.map(({ agent, observe_until }) => ({ agent, observe_until })) };
   } catch (error) {
-    if (error instanceof Failure) return { error: error.message };
-    throw error;
+    return { error: (error as Error).message };
   }
 }
 
