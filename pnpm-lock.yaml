@@ -244,12 +244,18 @@ importers:
       '@gatehouse/policy':
         specifier: workspace:*
         version: link:../policy
+      '@gatehouse/policy-files':
+        specifier: workspace:*
+        version: link:../policy-files
       '@gatehouse/proofs':
         specifier: workspace:*
         version: link:../proofs
       '@gatehouse/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@gatehouse/shell':
+        specifier: workspace:*
+        version: link:../shell
       safe-stable-stringify:
         specifier: 'catalog:'
         version: 3.0.1

@@ -31,9 +31,8 @@ export function buildMutant(mutant: Mutant, folder: string): string {
   const [pattern, replacement] = MUTANTS[mutant];
   const copy = join(folder, "dist");
   cpSync(dirname(GATEHOUSE), copy, { recursive: true });
-  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
   const files = readdirSync(copy)
-    .filter((name) => name.endsWith(".js"))
+    .filter((name) => name.endsWith(".mjs"))
     .map((name) => join(copy, name))
     .filter((file) => pattern.test(readFileSync(file, "utf8")));
   if (files.length !== 1) throw new Error(`"${mutant}" must change one file, and ${pattern} is in ${files.length}`);

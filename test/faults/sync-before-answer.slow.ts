@@ -40,8 +40,10 @@ async function trace(mutant?): Promise<boolean[]> {
   const options = "-f -y -s 1000000 -e trace=write,writev,pwrite64,fsync,fdatasync".split(" ");
   const strace = spawn("strace", [...options, "-o", file, "-p", `${rig.pid("nats")}`]);
   expect(`${await once(strace.stderr, "data")}`).toMatch("attached");
-  for (let sent = 0; sent < CALLS; sent += 10) {
-    await Promise.all(Array.from({ length: 10 }, () => agent.ask({ action: "read:docs" })));
+  // A traced broker is slow, and on a busy machine a call may time out with no verdict.
+  for (let verdicts = 0; verdicts < CALLS; ) {
+    const replies = await Promise.all(Array.from({ length: 10 }, () => agent.ask({ action: "read:docs" })));
+    verdicts += replies.filter(({ verdict }) => verdict).length;
   }
   await agent.close();
   strace.kill();
@@ -50,7 +52,9 @@ async function trace(mutant?): Promise<boolean[]> {
 }
 
 it.skipIf(!hasStrace)("syncs each record to disk before its verdict leaves (needs strace)", async () => {
-  expect(await trace()).toEqual(Array(CALLS).fill(true));
+  const answers = await trace();
+  expect(answers.length).toBeGreaterThanOrEqual(CALLS);
+  expect(answers).not.toContain(false);
 });
 
 it.skipIf(!hasStrace)("sees it in a build that answers first (needs strace)", async () => {

@@ -10,6 +10,10 @@ const agent = (definition) => ({ kind: "agent", name: "a", definition });
 const rule = (kind, pattern) => ({ action: "x", where: { x: { [kind]: [pattern] } } });
 const problemOf = (ban) => problemsWithin([agent({ deny: [ban] })])[0];
 
+it("does not advise a wildcard for a task's var within a glob, which would cover every user's folder", () => {
+  expect(problemOf(rule("glob", "/srv/$\x7btask.user}/**")).fix).toMatch("put the whole folder in a var");
+});
+
 describe("a ban that would miss what its author means", () => {
   it.each([
     ["glob", "/home/u/secrets/", "/home/u/secrets/a/b"],

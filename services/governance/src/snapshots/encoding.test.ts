@@ -23,6 +23,7 @@ const often = (arbitrary) => ({ weight: 4, arbitrary });
 
 const otherEvent = fc.oneof(
   often(event("PolicyApplied", { changes: fc.tuple(some({ kind: one("budget"), name: budget, definition: limit })) })),
+  event("PolicyApplied", { changes: one([{ kind: "program", name: "cat", definition: { rest: "read" } }]) }),
   event("KeysEnrolled", { keys: fc.tuple(some({ agent, key })) }),
   event("KeyRevoked", { agent, key }),
   event("PersonAdded", { name, roles: one(["admin"]) }, { oidc: one({ issuer: "i", subject: "s" }) }),
