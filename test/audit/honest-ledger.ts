@@ -89,7 +89,8 @@ export function honestLedger() {
     };
     function answer(more) {
       const ref = `audit://run/${records.length + 1}/${agent}`;
-      if (!lost) records.push(JSON.parse(JSON.stringify(recordsOf({ ...decided, ...more }, { key }, ref))));
+      const { reply, entry, payload } = recordsOf({ ...decided, ...more }, { key }, ref);
+      if (!lost) records.push({ reply: JSON.parse(reply), entry: JSON.parse(entry), payload });
     }
     if (!isNeed(verdict)) return answer({ judged: verdict });
     const call = verdict.claim.demand && callHash("key", agent, action, args);

@@ -70,6 +70,8 @@ export function suggester(policy: Policy, { agent: only, since = "1970-01-01" }:
       gates.event(found as RecordedEvent);
     }
     if (found.kind !== "decision" || found.agent === null || found.action === null) return;
+    // The hook asks for such an action only to put a refusal of its own on record.
+    if (found.action.startsWith("hook:")) return;
     const past = found as PastCall;
     const call = reopen(past, past.args, past.vars);
     const parts = partsOfLine(policy, call);

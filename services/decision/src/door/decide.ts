@@ -16,7 +16,6 @@ import {
   onceStored,
   type Replica,
   type Reply,
-  success,
 } from "./exchange.ts";
 import { noteCost } from "./pace.ts";
 import { readBody } from "./read-body.ts";
@@ -118,6 +117,6 @@ function refuse(replica: Replica, exchange: Exchange, cause: string): Promise<Re
 
 function record(replica: Replica, exchange: Exchange, decided: Decided): Promise<Reply> {
   const { reply, entry, payload } = recordsOf(decided, exchange, replica.recorder.nextRef(decided.agent));
-  replica.tallies.verdicts[reply.verdict]++;
-  return onceStored(replica, entry, payload, success(reply));
+  replica.tallies.verdicts[decided.judged.verdict]++;
+  return onceStored(replica, entry, payload, { json: reply });
 }

@@ -117,7 +117,7 @@ export function createDoor(replica: Replica, load: Load) {
         const violation = { attempt, agent: holderOf(key)?.agent ?? null, key: key.slice(0, 128), detail };
         const stamp = { audit_ref: recorder.nextRef(violation.agent), at: new Date().toISOString() };
         const entry: ViolationEntry = { v: ENTRY_FORMAT, kind: "violation", ...stamp, ...violation };
-        const stored = onceStored(replica, entry, "", success({}));
+        const stored = onceStored(replica, JSON.stringify(entry), "", success({}));
         replica.governance.alert(violation);
         return stored;
       };

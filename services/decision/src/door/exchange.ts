@@ -72,7 +72,5 @@ export function isFresh({ lease }: Replica, asOf: number): true | Promise<boolea
 }
 
 /** Gives the reply once its record is stored, and never before. */
-export const onceStored = ({ recorder }: Replica, entry: object, payload: string, reply: Reply): Promise<Reply> =>
-  new Promise((resolve) =>
-    recorder.add(JSON.stringify(entry), payload, (stored) => resolve(stored ? reply : NOT_RECORDED)),
-  );
+export const onceStored = ({ recorder }: Replica, entry: string, payload: string, reply: Reply): Promise<Reply> =>
+  new Promise((resolve) => recorder.add(entry, payload, (stored) => resolve(stored ? reply : NOT_RECORDED)));

@@ -52,7 +52,7 @@ export const report = verb(ReportRequest, (replica, { key, within }, agent, { au
   const audit_ref = replica.recorder.nextRef(agent);
   const at = new Date().toISOString();
   const entry: ReportEntry = { v: ENTRY_FORMAT, kind: "report", audit_ref, at, agent, key, about, within, outcome };
-  return onceStored(replica, entry, "", success<ReportReply>({ audit_ref }));
+  return onceStored(replica, JSON.stringify(entry), "", success<ReportReply>({ audit_ref }));
 });
 
 /** Answers within the task that the request or the caller's token names, if either does. */

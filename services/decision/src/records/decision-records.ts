@@ -27,6 +27,11 @@ export type Decided = {
   readonly gate?: DecisionEntry["gate"];
 };
 
+const KIND = { v: ENTRY_FORMAT, kind: "decision" } satisfies Partial<DecisionEntry>;
+const fieldsOf = (objectJson: string): string => objectJson.slice(1, -1);
+const KIND_FIELDS = fieldsOf(JSON.stringify(KIND));
+
+/** Each is JSON text. */
 export function recordsOf(decided: Decided, { key, within }: Credential, audit_ref: string) {
   const { judged, agent, request, masked, marks, reading, gate } = decided;
   // Nothing of another caller's task is recorded with this call.
@@ -45,14 +50,14 @@ export function recordsOf(decided: Decided, { key, within }: Credential, audit_r
   };
   const payload = stored === undefined ? "" : withExactIntegers(JSON.stringify(stored));
 
-  const reply: Decision = {
+  const decision: Decision = {
     agent,
     action: request?.action ?? null,
     verdict: judged.verdict,
     code: judged.code,
     tier: judged.tier,
     reversible: judged.reversible,
-    reason: rejection ? `${judged.reason}: ${rejection}` : judged.reason,
+    reason: judged.reason,
     matched_rule: judged.matched_rule,
     human_gate_id: answer === undefined || answer.state === "too_many" ? null : answer.id,
     human_gate_url: answer?.state === "pending" ? answer.url : undefined,
@@ -68,31 +73,7 @@ export function recordsOf(decided: Decided, { key, within }: Credential, audit_r
     terminal: judged.terminal,
   };
 
-  // Field by field, since a spread of the reply costs 2.5 µs, a tenth of the whole decision. The type misses none.
-  const entry: { [Name in keyof Required<DecisionEntry>]: DecisionEntry[Name] } = {
-    v: ENTRY_FORMAT,
-    kind: "decision",
-    agent,
-    action: reply.action,
-    verdict: reply.verdict,
-    code: reply.code,
-    tier: reply.tier,
-    reversible: reply.reversible,
-    // A person's words stand only in the payload, where they can be erased.
-    reason: judged.reason,
-    matched_rule: reply.matched_rule,
-    human_gate_id: reply.human_gate_id,
-    human_gate_url: reply.human_gate_url,
-    policy_version: reply.policy_version,
-    audit_ref: reply.audit_ref,
-    at: reply.at,
-    task: reply.task,
-    message: reply.message,
-    budget: reply.budget,
-    retry_after_ms: reply.retry_after_ms,
-    standing_approval: reply.standing_approval,
-    enforced: reply.enforced,
-    terminal: reply.terminal,
+  const evidence: Omit<DecisionEntry, keyof Decision | keyof typeof KIND> = {
     key,
     evaluator: EVALUATOR_VERSION,
     payload: stored === undefined ? null : digest(payload),
@@ -104,5 +85,10 @@ export function recordsOf(decided: Decided, { key, within }: Credential, audit_r
     state: reading,
     at_terminal: request?.terminal || undefined,
   };
+  // The decision is most of both texts, and writing it twice takes a twentieth of a replica's time.
+  const said = JSON.stringify(decision);
+  const entry = `{${KIND_FIELDS},${fieldsOf(said)},${fieldsOf(JSON.stringify(evidence))}}`;
+  // A person's words are stored only in the payload, where they can be erased.
+  const reply = rejection ? JSON.stringify({ ...decision, reason: `${judged.reason}: ${rejection}` }) : said;
   return { reply, entry, payload };
 }
