@@ -6,7 +6,8 @@
 include: [coding-agent]
 agent: claude-code
 roles: [coding-agent]
-tools:
-  # Any other tool is put to the person at the terminal. The catalogue holds for the whole fleet, so this names the agent.
-  "tool:*": &other { tier: 3, reversible: false, terminal: true, standing: 1d, when: agent == "claude-code" }
-  "mcp:*": *other
+
+# An MCP tool that the catalogue does not name waits at a human gate. To answer at the terminal instead, name its server:
+#
+# tools:
+#   "mcp:github:*": { tier: 3, reversible: false, terminal: true, standing: 1d }
