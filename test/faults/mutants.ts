@@ -35,7 +35,8 @@ export function buildMutant(mutant: Mutant, folder: string): string {
     .filter((name) => name.endsWith(".mjs"))
     .map((name) => join(copy, name))
     .filter((file) => pattern.test(readFileSync(file, "utf8")));
-  if (files.length !== 1) throw new Error(`"${mutant}" must change one file, and ${pattern} is in ${files.length}`);
-  writeFileSync(files[0], readFileSync(files[0], "utf8").replace(pattern, replacement));
+  if (files.length === 0) throw new Error(`"${mutant}" changes nothing, since ${pattern} is in no file`);
+  // The snapshot's worker has its own copy of the fold.
+  for (const file of files) writeFileSync(file, readFileSync(file, "utf8").replace(pattern, replacement));
   return join(copy, basename(GATEHOUSE));
 }

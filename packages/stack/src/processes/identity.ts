@@ -14,7 +14,9 @@ function startOnLinux(pid: number): string | undefined {
     const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
     const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
     const boot = readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim();
-    return fields[0] === "Z" ? undefined : `${boot}/${fields[19]}`;
+    const [state, threads, startTime] = [fields[0], fields[17], fields[19]];
+    // The main thread can be a zombie while another, such as one in a sync, still holds the process's ports.
+    return state === "Z" && Number(threads) <= 1 ? undefined : `${boot}/${startTime}`;
   } catch {
     return undefined;
   }
