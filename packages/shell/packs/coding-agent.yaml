@@ -163,5 +163,7 @@ tools:
   tool:WebSearch: *harmless
   tool:LSP: *harmless
   tool:ListMcpResourcesTool: *harmless
+  # Claude Code reads the editor's errors and warnings with this.
+  mcp:ide:getDiagnostics: *harmless
   # With no characters to send, Codex only asks for the output of a command that was judged when it started.
   tool:write_stdin: { <<: *harmless, when: '!has(args.chars) || args.chars == ""' }
