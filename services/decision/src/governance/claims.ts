@@ -56,16 +56,17 @@ export function createClaims(nats: NatsConnection) {
   });
 
   async function send(claim: Claim, { call, masked, exact }: Particulars): Promise<ClaimAnswer | undefined> {
+    const sent_ms = (claim.task ?? claim.charges ?? claim.standing) === undefined ? undefined : Date.now();
     const likelyKept = claim.marks !== undefined || (claim.code !== undefined && !claim.standing?.about.length);
     let shown = likelyKept ? textOf(masked) : undefined;
     const isLarge = () => (shown?.length ?? 0) + (exact?.length ?? 0) > LARGE_PAYLOAD_CHARACTERS;
     // A gate's exact arguments go with each repeat, since governance may have lost the key to those that it holds.
     if (shown === undefined || (isLarge() && exact === undefined)) {
-      const answer = await askUsual(call === undefined ? claim : { ...claim, call });
+      const answer = await askUsual({ ...claim, call, sent_ms });
       if (answer?.state !== "needs_payload") return answer;
       shown ??= textOf(masked);
     }
-    return (isLarge() ? askLarge : askUsual)({ ...claim, call, shown, exact });
+    return (isLarge() ? askLarge : askUsual)({ ...claim, call, shown, exact, sent_ms });
   }
 
   return {

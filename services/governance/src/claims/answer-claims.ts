@@ -4,6 +4,7 @@ import { nextStep, spendOf } from "@gatehouse/policy/shared-state/next-step";
 import { scopesFor } from "@gatehouse/policy/standing/approvals";
 import type { GovernanceEvent } from "@gatehouse/protocol/events";
 import type { ClaimAnswer, SentClaim } from "@gatehouse/protocol/governance-requests";
+import { MAX_CLOCK_SKEW_MS } from "@gatehouse/protocol/limits";
 import type { Budget } from "@gatehouse/protocol/policy";
 import type { Charge } from "@gatehouse/protocol/state";
 import { budgetNotices } from "../budgets/notices.ts";
@@ -38,6 +39,8 @@ export function answerClaims(
   }
 
   function answer(sent: SentClaim): ClaimAnswer {
+    // The replica tries again for a moment, and then gives no verdict.
+    if (Math.abs(nowMs - (sent.sent_ms ?? nowMs)) > MAX_CLOCK_SKEW_MS) return { state: "stale" };
     const stale = outOfDate(sent);
     if (stale !== undefined) return stale;
     const claim = sent.charges?.some(({ hash }) => hash) ? { ...sent, charges: sent.charges.map(command.keyed) } : sent;
