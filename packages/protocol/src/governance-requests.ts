@@ -48,7 +48,7 @@ export const SentClaim = Claim.extend({
   shown: z.string().optional(),
   /** The exact arguments as JSON text, only when the masked ones differ from them. */
   exact: z.string().optional(),
-  /** The replica's clock, on a claim that reads a task, a total or a standing approval. */
+  /** The replica's clock. */
   sent_ms: z.int().optional(),
 });
 export type SentClaim = z.infer<typeof SentClaim>;

@@ -47,7 +47,7 @@ export const TASK_NAME_MEMORY_MS = 30 * DAY_MS;
 /** An agent chooses the `by` values, and each takes memory until its window has passed. */
 export const MAX_TOTALS_PER_BUDGET = 250_000;
 /** Where the clocks of a replica and governance differ by more, nobody knows which windows and lifetimes have passed. */
-export const MAX_CLOCK_SKEW_MS = 60_000;
+export const MAX_CLOCK_SKEW_MS = 4 * 60_000;
 export const DEFAULT_STANDING_CALLS = 100;
 export const MAX_OBSERVE_MS = 30 * DAY_MS;
 

@@ -56,7 +56,7 @@ export function createClaims(nats: NatsConnection) {
   });
 
   async function send(claim: Claim, { call, masked, exact }: Particulars): Promise<ClaimAnswer | undefined> {
-    const sent_ms = (claim.task ?? claim.charges ?? claim.standing) === undefined ? undefined : Date.now();
+    const sent_ms = Date.now();
     const likelyKept = claim.marks !== undefined || (claim.code !== undefined && !claim.standing?.about.length);
     let shown = likelyKept ? textOf(masked) : undefined;
     const isLarge = () => (shown?.length ?? 0) + (exact?.length ?? 0) > LARGE_PAYLOAD_CHARACTERS;
